@@ -31,6 +31,7 @@ FLOORS_BY_WORDS = (0.12, 0.16)
 MANY_WORDINGS = 10
 FEW_ARTICLES, ENOUGH_ARTICLES = 6, 10
 RUNNER_UP_SHARE = 0.6
+SURE = 0.3
 CLOSE_MATCH_POWER = 5
 PART_NUMBER = re.compile(r"[a-z]+\d{3}\w*")
 PART_NUMBER_BONUS = 0.1
@@ -54,6 +55,8 @@ class Match:
     article: int
     """The article's place in the index."""
     score: float
+    sure: bool
+    """Whether it answers this very question, rather than being related to it."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,8 @@ class Index:
         scores = self.scores(query)
         floor = max(self._floor, RUNNER_UP_SHARE * max(scores.values(), default=0))
         ranked = sorted(scores, key=lambda article: (-scores[article], article))
-        return [Match(article, scores[article]) for article in ranked if scores[article] >= floor]
+        fitting = [article for article in ranked if scores[article] >= floor]
+        return [Match(each, scores[each], each == ranked[0] and scores[each] >= SURE) for each in fitting]
 
     def scores(self, query: str) -> dict[int, float]:
         """A score of at most 1 for each article that was near enough to be weighed."""

@@ -10,7 +10,7 @@ import numpy as np
 from frontdesk_core.logs import logger
 from frontdesk_core.store import Check, Conflict, Item, Put, Store, StoreError, version_of, walk
 from frontdesk_language.embedding import Embedder, find_embedder
-from frontdesk_language.retrieval import Index, Passages, Vectors, passages
+from frontdesk_language.retrieval import Index, Match, Passages, Vectors, passages
 from frontdesk_mcp.call import Call
 from frontdesk_mcp.change import Change
 from frontdesk_mcp.knowledge.articles import HEAD, VECTORS, Article, StoredArticle, article_key, walk_articles
@@ -40,9 +40,9 @@ def embed_article(change: Change, article: Article) -> None:
         change.put(article_key(article.id, VECTORS), embedded(embedder, _passages(article).texts))
 
 
-def search(call: Call, query: str) -> list[tuple[Article, float]]:
+def search(call: Call, query: str) -> list[tuple[Article, Match]]:
     shelf = _current_shelf(call, find_embedder(call.desk.model_folder))
-    return [(shelf.articles[match.article], match.score) for match in shelf.index.search(query)]
+    return [(shelf.articles[match.article], match) for match in shelf.index.search(query)]
 
 
 def _current_shelf(call: Call, embedder: Embedder | None) -> _Shelf:

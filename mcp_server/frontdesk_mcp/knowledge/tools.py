@@ -39,6 +39,7 @@ class Found(BaseModel):
     title: str
     answer: str
     score: float
+    sure: bool = Field(description="True if the article answers this very question, false if it is only related.")
 
 
 class Imported(BaseModel):
@@ -55,7 +56,10 @@ def search_knowledge(call: Call, query: Asked, limit: Limit = 3, cursor: Cursor 
     after = position(cursor) or ""
     ranked = [(f"{rank:04}", found) for rank, found in enumerate(search(call, query))]
     page, next_cursor = take((each for each in ranked if each[0] > after), limit, lambda each: each[0])
-    items = [Found(title=article.title, answer=article.answer, score=round(score, 3)) for _, (article, score) in page]
+    items = [
+        Found(title=article.title, answer=article.answer, score=round(match.score, 3), sure=match.sure)
+        for _, (article, match) in page
+    ]
     return Page(items=items, next_cursor=next_cursor)
 
 
