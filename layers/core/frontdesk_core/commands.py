@@ -1,9 +1,10 @@
 """What a message asks for. Language produces these; the agents carry them out."""
 
-import datetime as dt
 from typing import Literal
 
 from pydantic import BaseModel
+
+from frontdesk_core.when import When as When
 
 CommandName = Literal[
     "book", "reschedule", "cancel_appointment", "list_appointments", "check_availability", "list_services",
@@ -14,34 +15,6 @@ CommandName = Literal[
 Expecting = Literal[
     "confirmation", "date_time", "choice", "service", "name", "email", "contact", "phone", "code", "description"
 ]  # fmt: skip
-
-
-class When(BaseModel):
-    """A wish for a time, as loose as the customer put it. Unset parts were not mentioned."""
-
-    days: list[dt.date] = []
-    """Every acceptable day, in order: a range is spelled out, less any days ruled out."""
-    not_days: list[dt.date] = []
-    not_weekdays: list[int] = []
-    """Monday is 0."""
-    either_day: list[dt.date] = []
-    """Readings of one ambiguous date, such as 3/4. The customer has to be asked which."""
-    time: dt.time | None = None
-    either_time: list[dt.time] = []
-    """Readings of one ambiguous time, when the business is open at both."""
-    earliest: dt.time | None = None
-    latest: dt.time | None = None
-    """Starts from `earliest` and before `latest` suit: "morning", "after 3"."""
-    zone: str | None = None
-    """The IANA zone the customer named. Days and times are then in that zone, not the business's."""
-    shift: Literal["earlier", "later"] | None = None
-    shift_minutes: int | None = None
-    """Relative to the time under discussion: "anything later?", "an hour earlier", "a week later"."""
-    minute: int | None = None
-    """Minutes past the hour under discussion: "make it half past"."""
-    same_time: bool = False
-    """The time of day under discussion stays: "next week, same time"."""
-    soonest: bool = False
 
 
 class Report(BaseModel):

@@ -48,12 +48,15 @@ def ruled_out(text: str, mentions: Sequence[Mention]) -> list[bool]:
         listed = gap != ", " and refused[-1] and bool(_LISTED.fullmatch(gap) or _THROUGH.fullmatch(gap))
         plural = text[max(0, mention.start - 3) : mention.start] == "no " and text[mention.end - 1] == "s"
         after = _RULED_OUT_AFTER.match(text, mention.end) is not None
-        refused.append(listed or plural or after or ends_with(_RULED_OUT, text, mention.start))
+        said = listed or plural or after or ends_with(_RULED_OUT, text, mention.start)
+        refused.append(said if mention.role == "wanted" else mention.role == "ruled_out")
     return refused
 
 
 def bound_of(text: str, mention: Mention) -> str | None:
     """`after`, `from`, `before` or `by`, when the phrase is a limit and not the time itself."""
+    if mention.role in ("after", "before"):
+        return mention.role
     if _ONWARDS.match(text, mention.end):
         return "from"
     if _AT_LATEST.match(text, mention.end):
@@ -67,6 +70,8 @@ def bound_of(text: str, mention: Mention) -> str | None:
     match = _BOUND.search(text, max(0, mention.start - 70), mention.start)
     if match is None:
         return None
+    if mention.role == "ruled_out":
+        return "before" if match["word"] in ("after", "later than", "past", "from", "starting") else "from"
     if match["word"] in ("after", "later than", "past"):
         return "by" if match["not"] else "after"
     if match["word"] in ("from", "starting"):

@@ -30,6 +30,9 @@ class Mention:
     is_now: bool = False
     minute: int | None = None
     """Said with no hour: "half past"."""
+    role: Literal["wanted", "ruled_out", "after", "before"] = "wanted"
+    """What the phrase is to the visit, for the reader to set before `wish`. `ruled_out`: the customer cannot come
+    then. `after`, `before`: a limit that no word marks, as in "I finish at 5"."""
     start: int = 0
     end: int = 0
 

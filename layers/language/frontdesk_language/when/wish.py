@@ -173,6 +173,8 @@ def _add_times(when: When, text: str, mentions: Sequence[Mention], situation: Si
             when.latest = min(limit, when.latest or limit)
         elif not refusals[index]:
             exact.append(readings)
+        else:
+            when.not_times += readings
     if len(exact) > 1 and re.search(r"\bor\b", text[clocks[0][0].end : clocks[-1][0].start]):
         times = [readings[0] for readings in exact]
         when.earliest, when.latest = min(times), _just_after(max(times))
