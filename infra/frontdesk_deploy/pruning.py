@@ -10,6 +10,7 @@ _UNUSED = (
     "bin",
     "**/*.pyi",
     "**/tests",
+    "babel/locale-data/*",
     "boto3/data/*",
     "boto3/examples",
     "botocore/data/*/",
@@ -28,6 +29,9 @@ _UNUSED = (
     "phonenumbers/tzdata",
 )
 _KEPT = {
+    "babel/locale-data/en.dat",
+    "babel/locale-data/en_*.dat",
+    "babel/locale-data/root.dat",
     "botocore/data/dynamodb",
     "botocore/data/secretsmanager",
     "botocore/data/sesv2",
@@ -39,7 +43,7 @@ _KEPT = {
 def prune(folder: Path) -> None:
     for pattern in _UNUSED:
         for path in list(folder.glob(pattern)):
-            if path.relative_to(folder).as_posix() in _KEPT:
+            if any(path.match(kept) for kept in _KEPT):
                 continue
             if path.is_dir():
                 shutil.rmtree(path)

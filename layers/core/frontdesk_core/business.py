@@ -77,8 +77,11 @@ class Service(Section):
     id: Id
     name: Name
     aliases: list[Name] = []
+    description: str = Field(default="", max_length=1000)
     minutes: int = Field(ge=1, le=1440)
     price: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    price_from: bool = False
+    """The price is a minimum."""
     buffer_before_minutes: int = Field(default=0, ge=0, le=720)
     buffer_after_minutes: int = Field(default=0, ge=0, le=720)
     rooms: list[Id] = []
@@ -101,6 +104,7 @@ class TimeOff(Section):
 class Provider(Section):
     id: Id
     name: Name
+    aliases: list[Name] = []
     location: Id | None = None
     services: list[Id]
     hours: Week
@@ -115,10 +119,15 @@ class Business(Section):
     currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
     locale: str = Field(default="en-US", pattern=r"^[a-z]{2,3}([-_][A-Za-z]{2,4})*$")
     colour: str = Field(default="#1f5f5b", pattern=r"^#[0-9a-fA-F]{6}$")
+    phone: str = Field(default="", max_length=50)
+    website: str = Field(default="", max_length=200)
+    greeting: str = Field(default="", max_length=500)
     staff_email: Address
     staff: list[Address] = []
     staff_hours: Week = {}
     emergency_text: str = DEFAULT_EMERGENCY_TEXT
+    emergency_examples: list[Annotated[str, Field(min_length=1, max_length=300)]] = Field(default=[], max_length=50)
+    """Messages that are emergencies in this trade. Others like them are too."""
     policy: Policy = Policy()
     closed: list[dt.date] = []
     locations: list[Location] = []

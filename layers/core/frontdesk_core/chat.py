@@ -17,6 +17,7 @@ _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE
 ActionType = Literal[
     "customer_created", "customer_updated", "ticket_created", "ticket_updated",
     "appointment_booked", "appointment_rescheduled", "appointment_cancelled", "waitlist_joined",
+    "appointment_updated", "waitlist_left",
 ]  # fmt: skip
 HandoffReason = Literal["asked", "angry", "emergency", "misunderstood", "paused", "staff", "failure"]
 

@@ -43,6 +43,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def first_name(name: str) -> str:
+    words = name.split()
+    titled = len(words) > 1 and words[0].lower().rstrip(".") in ("dr", "mr", "mrs", "ms", "mx", "miss", "prof")
+    return name if titled or not words else words[0]
+
+
 def excerpt(text: str, length: int = 120) -> str:
     line = " ".join(text.split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"

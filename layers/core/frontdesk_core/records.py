@@ -72,6 +72,9 @@ class Appointment(BaseModel):
     end: dt.datetime
     status: AppointmentStatus = "booked"
     room_id: str | None = None
+    for_name: str | None = None
+    """Whom it is for, when not the customer."""
+    note: str | None = None
 
 
 class Booking(Appointment):
@@ -98,6 +101,8 @@ class WaitlistEntry(BaseModel):
     date_to: dt.date
     earliest: dt.time | None = None
     latest: dt.time | None = None
+    appointment_id: str | None = None
+    """The appointment that taking an offered time would move, in place of booking another."""
     offer: Slot | None = None
     """A time held for this customer until `offer_until`."""
     offer_until: dt.datetime | None = None

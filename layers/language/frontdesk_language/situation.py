@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from frontdesk_core.business import Business
-from frontdesk_core.commands import Command, Expecting
+from frontdesk_core.commands import Expecting
+from frontdesk_core.dialogue.acts import Act, Alarm
+from frontdesk_core.dialogue.memory import LastDone
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class Situation:
     business: Business | None = None
     expecting: Expecting | None = None
     flow: str | None = None
-    """The request under way, such as `book`."""
+    """The skill under way, such as `book`, or `offer` for a yes or no of the engine's own."""
     options: tuple[str, ...] = ()
     """Labels of the choices last offered."""
     day_in_view: dt.date | None = None
@@ -22,14 +24,17 @@ class Situation:
     is_staff: bool = False
     recent: tuple[tuple[str, str], ...] = ()
     """The last few (role, text) pairs, oldest first."""
+    last: LastDone | None = None
 
 
 @dataclass
 class Reading:
-    commands: list[Command]
+    acts: list[Act]
     dates: list[dt.date] = field(default_factory=list)
     times: list[dt.time] = field(default_factory=list)
-    emergency: bool = False
-    angry: bool = False
     source: Literal["embedded", "llm"] = "embedded"
     tokens: int = 0
+
+    @property
+    def emergency(self) -> bool:
+        return any(isinstance(act, Alarm) and act.sure for act in self.acts)

@@ -1,13 +1,16 @@
 """The typed data parts that agents send one another."""
 
 import datetime as dt
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from frontdesk_core.chat import Action, AppointmentCard, Citation
-from frontdesk_core.commands import Command, Expecting, When
+from frontdesk_core.commands import Command, Expecting
 from frontdesk_core.records import Customer, CustomerStatus, Slot, Ticket, Tier
+from frontdesk_core.replies import Text, listed, say
+from frontdesk_core.when import When
 
 
 class InView(BaseModel):
@@ -47,24 +50,44 @@ class Job(Request):
 
 
 class Choice(BaseModel):
-    label: str
+    label: Text
     command: Command
     """What choosing it means."""
+    sends: Text = ""
+    """What its button sends, if not the label. A yes names what it agrees to, so that a stale one can be told."""
 
 
 class Question(BaseModel):
-    text: str
+    text: Text
     expecting: Expecting | None
     choices: list[Choice] = []
     numbered: bool = False
     """Whether the choices are listed in the text, where a bare number picks one."""
+    brief: Text = ""
+    """How it is asked again, without its list. A read-back has none: it is always repeated in full."""
+
+    @classmethod
+    def yes_or_no(cls, text: Text, assent: Text = "") -> Self:
+        yes = Choice(label=say("yes"), command=Command(name="yes"), sends=assent)
+        return cls(
+            text=text, expecting="confirmation", choices=[yes, Choice(label=say("no"), command=Command(name="no"))]
+        )
+
+    @property
+    def in_full(self) -> Text:
+        """In words alone, since email has no buttons."""
+        return listed(self.text, [each.label for each in self.choices], numbered=True) if self.numbered else self.text
+
+    def in_words(self, render: Callable[[Text], str]) -> Self:
+        choices = [Choice(label=render(each.label), command=each.command) for each in self.choices]
+        return self.model_copy(update={"text": render(self.text), "choices": choices, "brief": ""})
 
 
 class Outcome(BaseModel):
-    text: str = ""
+    text: Text = ""
     """What happened. Never repeated, unlike the question."""
     question: Question | None = None
-    invitation: str = ""
+    invitation: Text = ""
     """A closing line, left out when the reply goes on to something else."""
     state: dict[str, Any] | None = None
     """Present while the work is unfinished. It comes back in the next Job."""
@@ -89,6 +112,7 @@ class Proposal(Request):
     skill: str = "propose"
     service_id: str
     provider_id: str | None = None
+    provider_ids: list[str] = Field(default=[], description="Any one of these, when not empty.")
     not_provider_id: str | None = None
     location_id: str | None = None
     appointment_id: str | None = Field(default=None, description="An appointment being moved, whose time is free.")

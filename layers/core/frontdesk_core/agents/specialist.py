@@ -11,7 +11,6 @@ from a2a.types import AgentSkill
 from fastapi import FastAPI
 from pydantic import BaseModel
 
-from frontdesk_core import replies
 from frontdesk_core.agents.handler import Answer, Incoming
 from frontdesk_core.agents.hosting import agent_app
 from frontdesk_core.agents.messages import AgentName, Job, Outcome, Request
@@ -19,6 +18,7 @@ from frontdesk_core.business import Business
 from frontdesk_core.errors import Refusal
 from frontdesk_core.identity import Caller
 from frontdesk_core.partitions import digest
+from frontdesk_core.replies import Text, paragraphs
 from frontdesk_core.tools import Tools
 from frontdesk_core.wiring import Wiring
 
@@ -52,6 +52,12 @@ class Work:
 
     async def use(self, model: type[M], tool: str, /, **arguments: Any) -> M:
         return await self._colleagues.tools.fetch(model, self.caller, tool, **arguments)
+
+    def in_words(self, text: Text) -> str:
+        """For what is stored or shown apart from the reply: a ticket, a card."""
+        from frontdesk_core.replies.rendering import Renderer  # most requests leave all wording to the router
+
+        return Renderer(self.business, self.now)(text)
 
     async def ask(self, model: type[M], agent: AgentName, request: Request) -> M:
         request = request.model_copy(update={"business_version": self._version, "now": self.now})
@@ -90,8 +96,13 @@ def specialist_app(name: AgentName, description: str, skills: Sequence[Skill], w
         keep_text = caller.kind == "customer"
         if not isinstance(result, Outcome):
             return Answer("", result.model_dump(mode="json", exclude_defaults=bool(caller.via)), keep_text=keep_text)
+        text = ""
+        if not caller.via:
+            question = result.question
+            text = work.in_words(paragraphs(result.text, question.in_full if question else ""))
+            result.text, result.invitation = work.in_words(result.text), work.in_words(result.invitation)
+            result.question = question.in_words(work.in_words) if question else None
         content = result.model_dump(mode="json", exclude_defaults=True, exclude=None if caller.via else {"state"})
-        text = "" if caller.via else replies.paragraphs(result.text, replies.asked(result.question))
         memory = {"skill": result.skill or skill.name, "state": result.state, "customer_id": data.get("customer_id")}
         return Answer(text, content, result.state is not None, memory=memory, keep_text=keep_text)
 

@@ -1,0 +1,56 @@
+"""Articles and tasks compete in one decision, made before a code is asked for, a ticket opened or a time offered."""
+
+from frontdesk_core.dialogue.acts import Act, Confirm, Remark, Set
+from frontdesk_core.dialogue.errands import Script, Search
+from frontdesk_core.dialogue.memory import Request
+from frontdesk_core.dialogue.turn import Turn
+
+
+def consult(turn: Turn, wanted: list[Request | Remark]) -> Script[list[Request | Remark]]:
+    """What an article answers is left out or, if it would write, only offered."""
+    searches = [(each, search) for each in wanted if (search := _search_for(turn, each))]
+    outcomes = (yield [search for _, search in searches]) if searches else []
+    answered = []
+    for (each, _), outcome in zip(searches, outcomes, strict=True):
+        if isinstance(each, Request):
+            each.consulted = True
+        if not outcome.citations:
+            continue
+        turn.take(outcome)
+        turn.memory.last = "answered"
+        if isinstance(each, Request) and each.declared.writes:
+            each.offered = True
+        else:
+            answered.append(each)
+    return [each for each in wanted if not any(each is other for other in answered)]
+
+
+def _search_for(turn: Turn, wanted: Request | Remark) -> Search | None:
+    if isinstance(wanted, Remark):
+        may_ask = wanted.kind in ("note", "symptom", "why_code", "no_code", "refrain") and turn.memory.flow is None
+        return Search(wanted.text) if may_ask and wanted.text else None
+    task, details = wanted.declared, wanted.details
+    if wanted.consulted or turn.is_staff or task.skill == "question" or not wanted.text:
+        return None
+    if details.note and details.note not in wanted.text:
+        return Search(f"{details.note} {wanted.text}")
+    if not (wanted.says_more or details.note or (turn.is_visitor and task.needs_identity)):
+        return None
+    # Someone who demands a refund, or gives the new number, has gone past asking how.
+    insists = details.refund or details.urgency == "high" or details.ticket_id or details.email or details.phone
+    about_a_visit = task.needs_services and task.writes and (details.when or details.current) and not details.note
+    return None if about_a_visit else Search(wanted.text, verbatim=bool(insists or wanted.task == "add_to_ticket"))
+
+
+def warn(turn: Turn, acts: list[Act]) -> Script[list[Act]]:
+    """Shows an article that bears on what was just said of the booking under way. A yes then has to be given again."""
+    flow = turn.memory.under_way
+    service = turn.business.service(flow.service_id) if flow and flow.skill == "book" else None
+    note = next((act.details.note for act in acts if isinstance(act, Set) and act.details.note), "")
+    if not (service and note) or turn.is_staff:
+        return acts
+    [outcome] = yield [Search(f"{note} {service.name}")]
+    if not outcome.citations:
+        return acts
+    turn.take(outcome)
+    return [act for act in acts if not isinstance(act, Confirm)]

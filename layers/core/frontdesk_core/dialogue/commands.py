@@ -1,0 +1,50 @@
+"""Acts as the commands that specialists take, and back."""
+
+from typing import TypeVar
+
+from frontdesk_core.commands import Command, CommandName, Details
+from frontdesk_core.dialogue.acts import Act, Ask, Choose, Confirm, Deny, Handoff, Remark, Set, Start
+from frontdesk_core.dialogue.tasks import TASKS
+
+D = TypeVar("D", bound=Details)
+
+_ANSWERS: dict[str, CommandName] = {
+    "set": "inform", "confirm": "yes", "deny": "no", "drop": "no", "choose": "choose", "ask": "question",
+    "handoff": "human", "ask_status": "question", "undo": "no", "alarm": "unknown",
+}  # fmt: skip
+_REMARKS: dict[str, CommandName] = {
+    "symptom": "inform", "note": "inform", "why_code": "question", "refrain": "no", "no_code": "no",
+    "doubt": "unknown", "stale": "unknown", "unclear": "unknown",
+}  # fmt: skip
+
+
+def merged(earlier: D, *later: Details | None) -> D:
+    for details in later:
+        earlier = earlier.model_copy(update=details.given() if details else {})
+    return earlier
+
+
+def name_of(act: Act) -> CommandName:
+    if isinstance(act, Start):
+        return TASKS[act.task].command
+    return _REMARKS.get(act.kind, "small_talk") if isinstance(act, Remark) else _ANSWERS[act.act]
+
+
+def command_of(act: Act) -> Command:
+    preset, unsure = (TASKS[act.task].preset, not act.sure) if isinstance(act, Start) else (None, False)
+    return merged(Command(name=name_of(act), text=act.text, unsure=unsure), act.details, preset)
+
+
+def act_of(command: Command) -> Act:
+    """What tapping an option does."""
+    details, text = merged(Details(), command), command.text
+    if command.name in TASKS and command.name != "question":
+        return Start(task=command.name, text=text, details=details, says_more=False)
+    acts: dict[str, Act] = {
+        "yes": Confirm(text=text),
+        "no": Deny(text=text),
+        "choose": Choose(text=text, details=details),
+        "question": Ask(text=text, details=details),
+        "human": Handoff(text=text),
+    }
+    return acts.get(command.name) or Set(text=text, details=details)

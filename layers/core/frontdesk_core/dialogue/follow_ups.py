@@ -1,0 +1,160 @@
+"""Acts that answer no open question, taken in the light of what was last done."""
+
+from frontdesk_core.commands import Command, Details
+from frontdesk_core.dialogue.acts import Act, Ask, AskStatus, Choose, Confirm, Deny, Drop, Remark, Set, Start, Undo
+from frontdesk_core.dialogue.answering import fills
+from frontdesk_core.dialogue.commands import merged
+from frontdesk_core.dialogue.errands import Script
+from frontdesk_core.dialogue.memory import Request
+from frontdesk_core.dialogue.staff_hours import next_in
+from frontdesk_core.dialogue.tasks import TASKS, tasks_of
+from frontdesk_core.dialogue.turn import Turn
+from frontdesk_core.replies import say, sentences
+from frontdesk_core.when import When
+
+
+def as_requests(turn: Turn, acts: list[Act]) -> Script[list[Request | Remark]]:
+    """What each act asks for. One that can be answered from what is remembered is answered here."""
+    objects = any(isinstance(act, Deny | Undo) for act in acts)
+    found: list[Request | Remark] = []
+    for act in acts:
+        meant: Request | Remark | None = None
+        others = [other for other in acts if other is not act and isinstance(other, Start | Set | Ask | Undo)]
+        if isinstance(act, Start):
+            meant = _started(turn, act, objects=objects)
+        elif isinstance(act, Ask):
+            task = "describe" if act.details.topic else "question"
+            meant = Request(task=task, text=act.text, details=act.details, says_more=act.details.when is None)
+        elif isinstance(act, Remark):
+            meant = act if others or turn.memory.flow else _remarked(turn, act)
+        elif isinstance(act, AskStatus):
+            yield from _say_how_it_stands(turn, act)
+        elif isinstance(act, Set | Choose) and not any(isinstance(other, Start) for other in others):
+            meant = _from_details(turn, act, acts)
+        elif isinstance(act, Undo | Drop) and not others:
+            meant = _undone(turn, act)
+        elif isinstance(act, Confirm | Deny) and not others and turn.memory.flow is None:
+            meant = _unasked_answer(turn, act)
+        found += [meant] if meant else []
+    return found
+
+
+def _started(turn: Turn, start: Start, *, objects: bool) -> Request:
+    memory = turn.memory
+    request = start if isinstance(start, Request) else Request(**dict(start))
+    details = request.details
+    if request.declared.skill == "book" and objects and _is_in_view(turn) and not (details.service_id or start.also):
+        request.task = "reschedule"  # "I can't do that. Anything on the 7th?"
+    elif request.task == "book" and request.also:
+        names_service = bool(details.service_id or details.service_ids or details.unknown_name)
+        details.like_last |= not names_service
+        details.after_last |= details.when is None or details.when.time is None
+    elif request.task == "report" and details.refers_back and memory.last_report and details.report:
+        narrower = details.report.model_dump(exclude_defaults=True)
+        of_tickets = memory.last_report.subject == "customers" and narrower.keys() & {"ticket_status", "priority"}
+        details.report = memory.last_report.model_copy(update=narrower | ({"with_tickets": True} if of_tickets else {}))
+    return request
+
+
+def _is_in_view(turn: Turn) -> bool:
+    return turn.memory.in_view.appointment_id is not None and turn.memory.last in ("booked", "listed")
+
+
+def _from_details(turn: Turn, act: Set | Choose, acts: list[Act]) -> Request | Remark | None:
+    details, task = act.details, None
+    reasons = [each.details for each in acts if isinstance(each, Remark)]
+    if details.when or details.service_id or details.service_ids or details.provider_id or details.location_id:
+        # "Actually, make it 3" straight after booking is about that appointment.
+        moves = _is_in_view(turn) and not (details.service_id or details.service_ids)
+        task, details = ("reschedule", details) if moves else ("book", merged(details, *reasons))
+    elif details.ticket_id is not None:
+        task = "ticket_status"
+    elif any(isinstance(each, Ask) or (isinstance(each, Remark) and each.kind == "symptom") for each in acts):
+        return None
+    elif details.customer_id is not None or (turn.is_staff and (details.email or details.person_name)):
+        task = "view_account"
+    elif details.email and turn.is_visitor and not turn.memory.flow:
+        task = "view_account"
+    elif details.person_name or details.email or details.phone:
+        return Remark(kind="thanks" if turn.memory.flow or turn.memory.last else "greeting")
+    elif fills(TASKS["book"], details) and not _is_in_view(turn):
+        task = "book"
+    if task in tasks_of(turn.business):
+        return Request(task=str(task), text=act.text, details=details, says_more=False)
+    return Remark(kind="unclear", text=act.text)
+
+
+def _remarked(turn: Turn, remark: Remark) -> Request | Remark:
+    memory, tasks = turn.memory, tasks_of(turn.business)
+    if remark.kind not in ("symptom", "note") or turn.is_staff:
+        return remark
+    if memory.last == "ticket" and memory.in_view.ticket_id is not None:
+        return Request(task="add_to_ticket", text=remark.text, sure=False, consulted=True)
+    if _is_in_view(turn):
+        return Request(task="add_note", text=remark.text, details=remark.details)
+    if remark.kind == "note":
+        return remark
+    if "book" in tasks:
+        return Request(task="book", text=remark.text, details=remark.details)
+    return Request(task="open_ticket", text=remark.text, details=Details(answers={"problem": remark.text}), sure=False)
+
+
+def _undone(turn: Turn, act: Undo | Drop) -> Request | Remark | None:
+    """The reverse of the last change is a request of its own, which is read back like any other."""
+    memory, in_view = turn.memory, turn.memory.in_view
+    write = memory.last_write.type if memory.last_write else ""
+    if memory.last == "ticket" and write.startswith("ticket_") and in_view.ticket_id is not None:
+        task, details = "take_back", Details(ticket_id=in_view.ticket_id, urgency="low")
+    elif isinstance(act, Drop) and memory.last != "booked":
+        return Remark(kind="refrain")
+    elif write == "waitlist_joined":
+        task, details = "leave_waitlist", Details()
+    elif in_view.slot is None:
+        turn.reply.say(say("nothing_to_undo"), say("go_ahead"))
+        return None
+    elif in_view.appointment_id is None:
+        task, details = "book", merged(act.details, Details(like_last=True))
+    elif old := in_view.moved_from:
+        when = When(days=[old.start.date()], time=old.start.time())
+        task, details = "reschedule", Details(when=when, provider_id=old.provider_id)
+    else:
+        task, details = "cancel_appointment", Details()
+    return Request(task=task, text=act.text, details=details, consulted=True)
+
+
+def _unasked_answer(turn: Turn, act: Confirm | Deny) -> Request | Remark | None:
+    if isinstance(act, Deny):
+        return Remark(kind="refrain")
+    if turn.memory.last == "price" and turn.memory.in_view.service_id and act.firm:
+        return Request(task="book", text=act.text, consulted=True)
+    if not act.firm or turn.memory.last == "booked":
+        return Remark(kind="thanks")
+    if turn.customer and "book" in tasks_of(turn.business):  # it may answer a waitlist offer, which came by email
+        return Request(task="accept", text=act.text, consulted=True)
+    turn.reply.say(say("nothing_to_confirm"))
+    return None
+
+
+def _say_how_it_stands(turn: Turn, act: AskStatus) -> Script[None]:
+    memory, flow = turn.memory, turn.memory.under_way
+    write, customer_id = memory.last_write, turn.customer.id if turn.customer else memory.in_view.customer_id
+    if flow and flow.task and flow.task.writes and not flow.unsure and flow.skill != "verify":
+        turn.reply.say(say("status.not_yet", action=flow.task.attempt))
+    elif flow and flow.unsure:
+        yield from turn.show_how_things_stand(flow)
+    elif write and write.type.startswith("ticket_"):
+        turn.reply.say(sentences(say("status.with_staff"), next_in(turn.business, turn.now, "follow_up")))
+        yield from turn.run(
+            TASKS["ticket_status"], [Command(name="ticket_status", ticket_id=int(write.id))], customer_id
+        )
+    elif write:
+        turn.reply.say(say(f"status.{write.type}"))
+        if write.type not in ("customer_updated", "waitlist_left"):  # staff may have changed it since
+            yield from turn.run(TASKS["list_appointments"], [Command(name="list_appointments")], customer_id)
+    elif customer_id is None:
+        turn.reply.say(say("status.nothing"), say("go_ahead"))
+    else:
+        looks = [name for name in ("list_appointments", "ticket_status") if name in tasks_of(turn.business)]
+        turn.reply.say(say("status.nothing"))
+        for outcome in (yield [turn.errand(TASKS[name], [Command(name="inform")], customer_id) for name in looks]):
+            turn.take(outcome)

@@ -1,0 +1,97 @@
+"""Remarks ask for nothing, and still count: a reason goes with the visit, and the rest get a courteous word."""
+
+from frontdesk_core.agents.messages import Outcome
+from frontdesk_core.commands import Details
+from frontdesk_core.dialogue.acts import Act, Remark, Set, Start
+from frontdesk_core.dialogue.commands import merged
+from frontdesk_core.dialogue.tasks import TASKS, tasks_of
+from frontdesk_core.dialogue.turn import Turn
+from frontdesk_core.phrasing import excerpt, first_name
+from frontdesk_core.replies import Text, say
+
+LONGEST_NOTE = 500
+_TAKE_A_NOTE = ("book", "join_waitlist")
+
+
+def is_remark(act: Act, *kinds: str) -> bool:
+    return isinstance(act, Remark) and act.kind in kinds
+
+
+def with_reasons(turn: Turn, acts: list[Act]) -> list[Act]:
+    """Reasons become a detail of the booking that is asked for or under way, or are kept for the next one."""
+    memory, flow = turn.memory, turn.memory.under_way
+    reasons = [act for act in acts if is_remark(act, "symptom", "note")]
+    rest = [act for act in acts if act not in reasons]
+    said = excerpt(" ".join(act.text for act in reasons), LONGEST_NOTE)
+    noted = merged(Details(), *(act.details for act in reasons), Details(note=said))
+    bookings = [act for act in rest if isinstance(act, Start) and TASKS[act.task].skill in _TAKE_A_NOTE]
+    is_booking = bool(flow and flow.skill in _TAKE_A_NOTE)
+    if bookings and not (is_booking and bookings[0].also):
+        noted.note, memory.note = excerpt(f"{memory.note} {said}", LONGEST_NOTE), ""
+        bookings[0].details = merged(noted, bookings[0].details)
+        return rest
+    if not reasons:
+        return acts
+    if is_booking:
+        return [*rest, Set(text=said, details=noted)]
+    if not all(isinstance(act, Remark | Set) for act in rest):
+        if any(is_remark(act, "symptom") for act in reasons) and all(act.act != "start" for act in rest):
+            memory.note = said
+        return rest
+    kind = "symptom" if any(is_remark(act, "symptom") for act in reasons) else "note"
+    return [*rest, Remark.model_validate({"kind": kind, "text": said, "details": noted})]
+
+
+def abilities(turn: Turn) -> Text:
+    if turn.is_staff:
+        return say("abilities.staff")
+    return say("abilities.booking" if "book" in tasks_of(turn.business) else "abilities.support")
+
+
+def acknowledge(turn: Turn, remark: Remark, *, alone: bool) -> None:
+    """`alone` is false when the message also asks for something, whose answer is courtesy enough."""
+    reply, memory, business = turn.reply, turn.memory, turn.business
+    flow = memory.flow
+    match remark.kind:
+        case "grief":
+            reply.outcomes.insert(0, Outcome(text=say("condolence"), offer_person=alone))
+        case "identity":
+            reply.say(say("identity", business=business.name))
+        case "why_code" if memory.find("verify") or memory.find("update_account"):
+            reply.say(say("why_a_code"))
+        case "stale":
+            reply.say(say("stale_button"), say("go_ahead"))
+        case _ if not alone or turn.leaving:
+            pass
+        case "wait":
+            holds_no_time = flow and flow.skill in ("book", "reschedule") and flow.expecting != "service"
+            reply.say(say("no_hurry.not_held" if holds_no_time else "no_hurry"))
+        case "doubt" if flow and flow.expecting == "confirmation":
+            reply.say(say("only_on_a_yes"))
+        case "goodbye":
+            for each in reversed(memory.flows):
+                turn.give_up(each)
+            turn.forget_waiting()
+            reply.say(say("goodbye"))
+        case "thanks":
+            reply.say("" if flow else say("welcome"))
+        case "greeting" | "help":
+            reply.say(_greeting(turn) if remark.kind == "greeting" else "", abilities(turn))
+        case "note" | "symptom":
+            memory.note = memory.note if flow else remark.text
+            reply.say(say("heard"), say("go_ahead"))
+        case _:
+            reply.say(say("dropped"), say("go_ahead"))
+
+
+def _greeting(turn: Turn) -> Text:
+    business, name = turn.business, turn.customer.name if turn.customer else turn.memory.name
+    if turn.memory.flow or len(turn.memory.said) > 1:
+        return say("hello.named", name=first_name(name)) if name else say("hello")
+    if business.greeting:
+        return business.greeting
+    return (
+        say("greeting.named", name=first_name(name), business=business.name)
+        if name
+        else say("greeting", business=business.name)
+    )

@@ -1,0 +1,16 @@
+"""Telling a customer when a person will see what they wrote."""
+
+import datetime as dt
+from typing import Literal
+
+from frontdesk_core.business import Business
+from frontdesk_core.phrasing import staff_next_in
+from frontdesk_core.replies import Text, moment, say
+
+
+def next_in(business: Business, now: dt.datetime, purpose: Literal["staff", "follow_up"] = "staff") -> Text:
+    """`staff` reply in the conversation, and a `follow_up` comes by way of a ticket."""
+    back = staff_next_in(business, now)
+    if back is None:
+        return say(f"{purpose}.sometime")
+    return say(f"{purpose}.in") if back <= now else say(f"{purpose}.back", when=moment(back.astimezone(business.zone)))

@@ -1,0 +1,137 @@
+"""Starting what was asked for: look-ups side by side, and dialogues one at a time."""
+
+from frontdesk_core.agents.messages import InView, Outcome, Question
+from frontdesk_core.commands import Command
+from frontdesk_core.dialogue.commands import command_of
+from frontdesk_core.dialogue.errands import Script
+from frontdesk_core.dialogue.memory import Flow, LastDone, Request
+from frontdesk_core.dialogue.subject import subject_of
+from frontdesk_core.dialogue.tasks import TASKS, Slot
+from frontdesk_core.dialogue.turn import Turn
+from frontdesk_core.phrasing import excerpt
+from frontdesk_core.replies import say
+
+_ONE_FOR_ALL = ("request", "update_account")
+"""One ticket, or one change of details, covers all that a message says of it."""
+_AFTER_A_LOOK: dict[str, LastDone] = {
+    "list_appointments": "listed",
+    "ticket_status": "ticket",
+    "list_services": "price",
+}
+
+
+def start(turn: Turn, requests: list[Request]) -> Script[None]:
+    groups: list[list[Request]] = []
+    for request in requests:
+        twin = next((group for group in groups if _go_together(group[0], request)), None)
+        if twin:
+            twin.append(request)
+        else:
+            groups.append([request])
+    yield from _look_up(turn, [group[0] for group in groups if _is_a_look_up(group[0])])
+    # A ticket asks nothing, so it need not wait behind a booking's questions.
+    for group in sorted(groups, key=lambda group: _will_ask(group[0])):
+        if not _is_a_look_up(group[0]):
+            yield from _begin(turn, group)
+
+
+def _go_together(one: Request, other: Request) -> bool:
+    same = one.declared.skill == other.declared.skill and one.declared.skill in _ONE_FOR_ALL
+    return same and _must_be_offered(one) == _must_be_offered(other)
+
+
+def _is_a_look_up(request: Request) -> bool:
+    return not request.declared.writes and not request.declared.staff_only
+
+
+def _must_be_offered(request: Request) -> bool:
+    reads_back = request.declared.reads_back
+    return not request.agreed and (
+        request.offered or reads_back == "engine" or (reads_back == "if_unsure" and not request.sure)
+    )
+
+
+def _missing_slot(request: Request) -> Slot | None:
+    given = request.details.given().keys() | request.details.answers.keys()
+    return next((slot for slot in request.declared.slots if slot.question and slot.name not in given), None)
+
+
+def _will_ask(request: Request) -> bool:
+    return request.declared.skill != "request" or _must_be_offered(request) or _missing_slot(request) is not None
+
+
+def _look_up(turn: Turn, requests: list[Request]) -> Script[None]:
+    allowed = []
+    for request in requests:
+        subject = yield from subject_of(turn, request)
+        if subject.may_go_on:
+            allowed.append((request, subject.customer_id))
+    if not allowed:
+        return
+    outcomes = yield [turn.errand(each.declared, [command_of(each)], whose) for each, whose in allowed]
+    for (request, whose), outcome in zip(allowed, outcomes, strict=True):
+        if request.task == "describe" and not outcome.understood:  # the business file does not say
+            [outcome] = yield [turn.errand(TASKS["question"], [command_of(request)], whose)]
+        turn.take(outcome)
+        turn.memory.last = "hours" if request.details.topic == "hours" else _AFTER_A_LOOK.get(request.task, "answered")
+
+
+def _begin(turn: Turn, group: list[Request]) -> Script[None]:
+    request, task = group[0], group[0].declared
+    slot = _missing_slot(request) if all(map(_missing_slot, group)) else None
+    asks = bool(slot) or _must_be_offered(request) or task.skill != "request"
+    if turn.leaving and asks:
+        turn.reply.unfinished.append(task.attempt)
+        return
+    if (turn.asked and asks) or (request.also and turn.memory.find(task.skill)):
+        if all([turn.queue(each) for each in group]) and request.text:
+            turn.reply.say(say("then", words=excerpt(request.text, 80)))
+        return
+    if _must_be_offered(request) and (request.offered or not slot):
+        turn.ask(Flow(skill="offer", pending=group, question=_offer(request)))
+    elif slot:
+        question = Question(text=slot.question, expecting="description")
+        turn.ask(Flow(skill="slot", state={"slot": slot.name}, pending=group, question=question))
+    else:
+        subject = yield from subject_of(turn, *group)
+        if subject.may_go_on:
+            yield from _run(turn, group, subject.customer_id)
+
+
+def _offer(request: Request) -> Question:
+    task, words = request.declared, excerpt(request.text, 120)
+    key = f"offer.{task.name}" if task.name in _OWN_OFFERS else "offer.after_article" if request.offered else "offer"
+    return Question.yes_or_no(
+        say(key, action=task.attempt, words=words), say("offer.assent", action=task.attempt, words=excerpt(words, 40))
+    )
+
+
+_OWN_OFFERS = ("book", "check_availability", "add_note", "add_to_ticket", "cancel_plan")
+
+
+def _run(turn: Turn, group: list[Request], customer_id: int | None) -> Script[None]:
+    memory, task = turn.memory, group[0].declared
+    if turn.is_staff and customer_id not in (None, memory.in_view.customer_id):
+        memory.in_view = InView(customer_id=customer_id)
+    memory.last_report = group[0].details.report
+    yield from turn.run(task, [command_of(each) for each in group], customer_id)
+
+
+def see_to_identity(turn: Turn) -> Script[None]:
+    """Asks a visitor who they are once something waits for that, and nothing else is being asked."""
+    memory = turn.memory
+    verifying, blocked = memory.find("verify"), memory.blocked
+    if turn.is_staff and blocked:
+        memory.drop(blocked)
+        turn.reply.outcomes.append(Outcome(text=say("which_customer")))
+    elif not turn.is_visitor or not (blocked or any(each.declared.needs_identity for each in memory.waiting)):
+        memory.drop(verifying)
+    elif (
+        not turn.wants_identity or turn.leaving or (turn.asked and turn.asked.question and turn.asked is not verifying)
+    ):
+        return
+    elif verifying:
+        turn.ask(verifying)
+    else:
+        claim = Command(name="book" if blocked else "inform", person_name=memory.name, email=memory.email)
+        yield from turn.run(TASKS["verify"], [claim], None)

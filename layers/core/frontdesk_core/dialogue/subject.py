@@ -1,0 +1,59 @@
+"""Whom a request is about. This only spares pointless hops: the MCP server is what enforces who sees what."""
+
+from dataclasses import dataclass
+
+from frontdesk_core.dialogue.commands import command_of
+from frontdesk_core.dialogue.errands import Script
+from frontdesk_core.dialogue.memory import Request
+from frontdesk_core.dialogue.tasks import TASKS
+from frontdesk_core.dialogue.turn import Turn
+from frontdesk_core.phrasing import first_name
+from frontdesk_core.replies import Text, say
+
+
+@dataclass(frozen=True)
+class Subject:
+    customer_id: int | None = None
+    may_go_on: bool = True
+
+
+def subject_of(turn: Turn, request: Request, *related: Request) -> Script[Subject]:
+    """When the request may not go on, the reply says why, or it waits for the visitor to be verified."""
+    task, details, customer = request.declared, request.details, turn.customer
+    is_personal = (task.needs_identity or task.writes) and not task.staff_only
+    if turn.is_staff:
+        return (yield from _named_by_staff(turn, request)) if is_personal else Subject()
+    if task.staff_only or (details.other_person and customer is None):
+        return _refused(turn, say("staff_only"))
+    if customer is None:
+        if task.needs_identity:
+            turn.wants_identity |= any([turn.queue(each) for each in (request, *related)])
+        return Subject(may_go_on=not task.needs_identity)
+    is_anothers = details.other_person and details.other_person.casefold() not in customer.name.casefold()
+    if is_anothers or (is_personal and details.customer_id not in (None, customer.id)):
+        return _refused(turn, say("own_account_only", name=first_name(customer.name)))
+    return Subject(customer.id)
+
+
+def _refused(turn: Turn, why: Text) -> Subject:
+    turn.reply.say(why)
+    return Subject(may_go_on=False)
+
+
+def _named_by_staff(turn: Turn, request: Request) -> Script[Subject]:
+    details, in_view = request.details, turn.memory.in_view
+    if details.customer_id is not None:
+        return Subject(details.customer_id)
+    # In a change of details, a name or an address is the new value.
+    if (details.email or details.person_name) and request.task != "update_account":
+        [found] = yield [turn.errand(TASKS["find"], [command_of(request)], None)]
+        if found.in_view:
+            return Subject(found.in_view.customer_id)
+        turn.take(found)
+        return Subject(may_go_on=False)
+    if request.task == "list_appointments" and not details.refers_back:
+        return Subject()
+    optional = request.task in ("list_appointments", "check_availability") or details.ticket_id is not None
+    if in_view.customer_id is None and not optional:
+        return _refused(turn, say("which_customer"))
+    return Subject(in_view.customer_id)

@@ -1,0 +1,80 @@
+"""What the assistant says, as keys and values. Only `rendering` turns them into words, from the catalogues."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+
+class Line(BaseModel):
+    key: str
+    """A catalogue's message, or after a colon one of the locale's formats."""
+    values: "dict[str, int | str | Line | list[str | Line]]" = {}
+
+
+Text = str | Line
+"""A string is shown as it stands: a name, an article, a customer's own words."""
+
+
+def say(key: str, /, **values: int | Text) -> Line:
+    """A value named `count` chooses between a message's singular and plural."""
+    return Line(key=key, values=dict(values))
+
+
+def _of_several(kind: str, parts: Sequence[Text]) -> Text:
+    kept = [part for part in parts if part]
+    return Line(key=kind, values={"parts": kept}) if len(kept) > 1 else next(iter(kept), "")
+
+
+def paragraphs(*parts: Text) -> Text:
+    return _of_several(":paragraphs", parts)
+
+
+def sentences(*parts: Text) -> Text:
+    return _of_several(":sentences", parts)
+
+
+def commas(*parts: Text) -> Text:
+    return _of_several(":commas", parts)
+
+
+def all_of(parts: Sequence[Text]) -> Text:
+    return _of_several(":and", parts)
+
+
+def one_of(parts: Sequence[Text]) -> Text:
+    return _of_several(":or", parts)
+
+
+def listed(heading: Text, lines: Sequence[Text], *, numbered: bool = False) -> Line:
+    return Line(key=":numbered" if numbered else ":listed", values={"heading": heading, "parts": list(lines)})
+
+
+def day(date: dt.date) -> Line:
+    """Friday, March 5"""
+    return say(":day", iso=f"{date:%Y-%m-%d}")
+
+
+def weekday(number: int) -> Line:
+    """Monday is 0."""
+    return say(":weekday", number=number)
+
+
+def clock(time: dt.time) -> Line:
+    """3:00 PM"""
+    return say(":clock", iso=f"{time:%H:%M}")
+
+
+def moment(local: dt.datetime) -> Line:
+    """Friday, March 5 at 3:00 PM, on the clock that `local` is given in."""
+    return say("moment", day=day(local), clock=clock(local.time()))
+
+
+def short_moment(local: dt.datetime) -> Line:
+    """Fri, Mar 5, 3:00 PM"""
+    return say("moment.short", day=say(":short_day", iso=f"{local:%Y-%m-%d}"), clock=clock(local.time()))
+
+
+def price(amount: float) -> Line:
+    """In the business's currency."""
+    return say(":price", amount=f"{amount:.2f}")
