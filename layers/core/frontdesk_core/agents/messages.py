@@ -87,6 +87,8 @@ class Outcome(BaseModel):
     text: Text = ""
     """What happened. Never repeated, unlike the question."""
     question: Question | None = None
+    repeats: bool = False
+    """The question is the one that was open, unchanged, so its list need not be shown again."""
     invitation: Text = ""
     """A closing line, left out when the reply goes on to something else."""
     state: dict[str, Any] | None = None
