@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from frontdesk_core import phrasing, replies
 from frontdesk_core.business import Business
 from frontdesk_core.chat import Action, Handoff, TurnResult
+from frontdesk_core.replies.rendering import LANGUAGE, Renderer, catalogue
 from frontdesk_helpdesk.ledger import Sender
 from frontdesk_helpdesk.vendors.base import Urgency
 
@@ -33,8 +34,10 @@ def _who(sender: Sender) -> str:
 
 def passed_on(business: Business | None, now: dt.datetime) -> str:
     if business and (back := phrasing.staff_next_in(business, now)) and back > now:
-        return f"{_PASSED_ON} {replies.STAFF_BACK.format(when=phrasing.moment(back, business.zone))}"
-    return f"{_PASSED_ON} {replies.STAFF_SOMETIME}"
+        when = replies.moment(back.astimezone(business.zone))
+        return f"{_PASSED_ON} {Renderer(business, now)(replies.say('staff.back', when=when))}"
+    # With no business file to hand there is no locale to render for.
+    return f"{_PASSED_ON} {catalogue(LANGUAGE)['staff.sometime'][0]}"
 
 
 def without_buttons(result: TurnResult) -> str:

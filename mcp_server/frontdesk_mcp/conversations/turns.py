@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from frontdesk_core import partitions, replies
+from frontdesk_core import partitions
 from frontdesk_core.chat import MAX_MESSAGE_CHARACTERS, Handoff, TurnEnd, TurnResult, TurnStart
 from frontdesk_core.errors import Refusal, not_found
 from frontdesk_core.records import Customer, Done
@@ -26,6 +26,9 @@ from frontdesk_mcp.conversations.repository import (
 from frontdesk_mcp.customers.repository import find_by_email, find_customers
 from frontdesk_mcp.registry import procedure
 
+_EMERGENCY_WHILE_WAITING = (
+    "Their latest message suggests a medical emergency or self-harm. They were shown the emergency text."
+)
 _LEASE = dt.timedelta(seconds=32)  # outlasts the router's timeout
 _RETYPED_WITHIN = dt.timedelta(hours=4)
 _CLOCK_SKEW = dt.timedelta(seconds=5)
@@ -243,7 +246,7 @@ def raise_emergency(call: Call, conversation_id: str, message_id: str) -> TurnRe
             raise not_found("such message")
         if conversation.handoff is None or conversation.handoff.reason == "emergency":
             return turn.result
-        summary = replies.paragraphs(replies.EMERGENCY_WHILE_WAITING, conversation.handoff.summary)
+        summary = f"{_EMERGENCY_WHILE_WAITING}\n\n{conversation.handoff.summary}".strip()
         handoff = conversation.handoff.model_copy(
             update={"reason": "emergency", "priority": "high", "summary": summary}
         )
