@@ -7,6 +7,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 
 from frontdesk_core.business import Business, Provider, Service
 from frontdesk_core.errors import Refusal
+from frontdesk_core.records import Slot
 from frontdesk_mcp.call import Call
 
 FIRST_DATE, LAST_DATE = dt.date(1900, 1, 1), dt.date(2999, 12, 31)
@@ -24,6 +25,12 @@ def _local(time: dt.time) -> dt.time:
     return time
 
 
+def _with_offset(slot: Slot) -> Slot:
+    if slot.start.tzinfo is None:
+        raise ValueError("give its start with an offset")
+    return slot.model_copy(update={"start": _in_utc(slot.start)})
+
+
 Moment = Annotated[AwareDatetime, AfterValidator(_in_utc), Field(description="ISO 8601, with an offset.")]
 # Callers write 0001-01-01 or 9999-12-31 for "no limit", and date arithmetic would overflow on those.
 LocalDate = Annotated[dt.date, AfterValidator(lambda date: min(max(date, FIRST_DATE), LAST_DATE))]
@@ -32,6 +39,12 @@ Earliest = Annotated[LocalTime | None, Field(description="Start at this local ti
 Latest = Annotated[LocalTime | None, Field(description="Start before this local time.")]
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 Override = Annotated[bool, Field(description="Staff only: skip the booking rules. Never permits a double booking.")]
+ForName = Annotated[str, Field(max_length=100), AfterValidator(lambda name: " ".join(name.split()))]
+Note = Annotated[str, Field(max_length=2000), AfterValidator(str.strip)]
+AsRead = Annotated[
+    Annotated[Slot, AfterValidator(_with_offset)] | None,
+    Field(description="The appointment as last seen. Refused as `changed` if its start or provider now differs."),
+]
 
 
 def check_order(

@@ -1,25 +1,30 @@
-"""Booking, moving, cancelling and listing appointments."""
+"""Booking, moving, cancelling, annotating and listing appointments."""
 
 import datetime as dt
 import secrets
 from collections.abc import Iterable
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from frontdesk_core.clock import stamp
+from frontdesk_core.errors import Refusal
 from frontdesk_core.records import Appointment, AppointmentStatus, Booking, Page
 from frontdesk_mcp.appointments import standing
 from frontdesk_mcp.appointments.arguments import (
+    AsRead,
+    ForName,
     LocalDate,
     Moment,
     Name,
+    Note,
     Override,
     check_order,
     check_override,
     providers_for,
 )
 from frontdesk_mcp.appointments.availability import Availability
-from frontdesk_mcp.appointments.changes import record, record_cancellation
+from frontdesk_mcp.appointments.changes import record, record_cancellation, record_details
 from frontdesk_mcp.appointments.repository import (
     BY_START,
     appointments_of,
@@ -44,6 +49,12 @@ class Booked(Booking):
     sequence: int = Field(default=0, exclude_if=lambda sequence: not sequence)
 
 
+class AppointmentChanges(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    note: Note | None = Field(default=None, description="Replaces the note. Empty text removes it.")
+
+
 def _answer(call: Call, appointment: StoredAppointment) -> Booked:
     invitation = appointment.model_dump(include={"uid", "sequence"}) if call.caller.via == "booking" else {}
     return Booked(**dict(appointment.shown(call.business)), **invitation)
@@ -57,6 +68,8 @@ def book_appointment(
     start: Moment,
     provider_id: Name | None = None,
     override: Override = False,
+    for_name: Annotated[ForName | None, Field(description="Whom it is for, when not the customer.")] = None,
+    note: Annotated[Note | None, Field(description="For staff to read. The customer can see it too.")] = None,
 ) -> Booked:
     """Books a time that find_slots offers, and emails an invitation. With no provider_id, picks the least booked."""
     check_override(change, override)
@@ -73,17 +86,25 @@ def book_appointment(
         provider_id=place.provider_id,
         start=place.visit.start,
         end=place.visit.end,
+        for_name=for_name or None,
+        note=note or None,
     )
     return _answer(change, record(change, availability.diary, booked.at(place), None, override=override))
 
 
 @writes("customer")
 def reschedule_appointment(
-    change: Change, appointment_id: Name, start: Moment, provider_id: Name | None = None, override: Override = False
+    change: Change,
+    appointment_id: Name,
+    start: Moment,
+    provider_id: Name | None = None,
+    override: Override = False,
+    as_read: AsRead = None,
 ) -> Booked:
     """Moves an appointment, with the same provider unless another is named. If refused, the original stands."""
     check_override(change, override)
     before, stored = load_appointment(change, appointment_id)
+    standing.check_as_read(before, as_read)
     provider_id = provider_id or before.provider_id
     if (before.start, before.provider_id, before.status) == (start, provider_id, "booked"):
         return _answer(change, before)
@@ -97,12 +118,28 @@ def reschedule_appointment(
 
 
 @writes("customer", destructive=True)
-def cancel_appointment(change: Change, appointment_id: Name, override: Override = False) -> Appointment:
+def cancel_appointment(
+    change: Change, appointment_id: Name, override: Override = False, as_read: AsRead = None
+) -> Appointment:
     """Cancels an appointment, tells the customer, and offers its time to the waitlist."""
     check_override(change, override)
     before, stored = load_appointment(change, appointment_id)
+    standing.check_as_read(before, as_read)
     standing.check_may_change(change, before, override=override)
     return record_cancellation(change, stored, override=override).shown(change.business)
+
+
+@writes("customer", destructive=True)
+def update_appointment(change: Change, appointment_id: Name, data: AppointmentChanges) -> Appointment:
+    """Changes an appointment's note, even within the cut-off. Nobody is emailed."""
+    before, stored = load_appointment(change, appointment_id)
+    wanted = data.model_dump(exclude_none=True)
+    if not wanted:
+        raise Refusal("invalid", f"data names no field to change: {', '.join(AppointmentChanges.model_fields)}.")
+    # Nobody would read it, and the customer may think that they are still expected.
+    if data.note and before.status == "cancelled" and not change.caller.is_staff:
+        raise Refusal("already_cancelled", f"Appointment {before.id} is already cancelled.")
+    return record_details(change, stored, wanted).shown(change.business)
 
 
 @reads("customer")

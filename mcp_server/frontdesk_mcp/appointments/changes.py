@@ -1,5 +1,7 @@
 """All that one booking, move or cancellation writes, whoever asked for it."""
 
+from collections.abc import Mapping
+
 from frontdesk_core.store import Item
 from frontdesk_mcp.appointments.held_time import StoredDiary
 from frontdesk_mcp.appointments.repository import save_appointment
@@ -29,8 +31,8 @@ def record(
             release(change, diary, before.held)
     if after.status == "booked":
         diary.hold(after.held)
-        if after.end > change.now:
-            settle_entries(change, diary, after)
+    if before or after.is_ahead(change.now):
+        settle_entries(change, diary, after)
     diary.save(change)
     save_appointment(change, after, stored)
     appointment_changed(change, before, after, at_once=not imported)
@@ -42,6 +44,17 @@ def record(
     if not imported and max(after.end, (before or after).end) > change.now:
         for customer in find_customers(change.records, [after.customer_id]):
             notify(change, "moved" if before and after.status == "booked" else after.status, after, customer)
+    return after
+
+
+def record_details(change: Change, stored: Item, details: Mapping[str, str]) -> StoredAppointment:
+    """For what neither the diary, the calendars nor the reminders depend on. Empty text removes a detail."""
+    before = StoredAppointment.model_validate(stored.data)
+    changed = {name: text or None for name, text in details.items() if (text or None) != getattr(before, name)}
+    after = before.model_copy(update=changed)
+    if changed:
+        change.put(stored.key, after, stored.version)
+        change.audit("appointment_updated", after.id, after.customer_id, fields=sorted(changed))
     return after
 
 

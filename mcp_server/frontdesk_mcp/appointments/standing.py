@@ -4,7 +4,7 @@ import datetime as dt
 
 from frontdesk_core import partitions, phrasing
 from frontdesk_core.errors import Refusal
-from frontdesk_core.records import Customer
+from frontdesk_core.records import Customer, Slot
 from frontdesk_core.store import Key, version_of
 from frontdesk_mcp.appointments.held_time import future_bookings
 from frontdesk_mcp.appointments.stored import StoredAppointment
@@ -38,11 +38,24 @@ def check_may_book(call: Call, customer: Customer) -> None:
         raise Refusal("booking_cap", f"The customer has reached the limit of {most}.", cap=cap)
 
 
+def check_as_read(appointment: StoredAppointment, as_read: Slot | None) -> None:
+    """Consent was given to what was read. For a cancelled one, `already_cancelled` says more."""
+    if as_read is None or appointment.status == "cancelled":
+        return
+    if (appointment.start, appointment.provider_id) != (as_read.start, as_read.provider_id):
+        raise Refusal("changed", f"Appointment {appointment.id} has been moved since it was read.")
+
+
+def cutoff_of(call: Call, appointment: StoredAppointment) -> dt.datetime:
+    """The last moment at which its customer may move or cancel it."""
+    return appointment.start - dt.timedelta(hours=call.business.policy.change_cutoff_hours)
+
+
 def check_may_change(call: Call, appointment: StoredAppointment, *, override: bool) -> None:
     if appointment.status == "cancelled":
         raise Refusal("already_cancelled", f"Appointment {appointment.id} is already cancelled.")
     hours = call.business.policy.change_cutoff_hours
-    if override or appointment.start - call.now >= dt.timedelta(hours=hours):
+    if override or call.now <= cutoff_of(call, appointment):
         return
     started = appointment.start <= call.now
     cause = "has already started" if started else f"starts within the cut-off of {phrasing.counted(hours, 'hour')}"

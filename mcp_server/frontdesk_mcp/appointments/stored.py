@@ -1,5 +1,6 @@
 """An appointment as the store keeps it."""
 
+import datetime as dt
 import uuid
 
 from pydantic import Field
@@ -34,6 +35,9 @@ class StoredAppointment(Appointment):
     def held(self) -> Held:
         padded = self.visit.widened(self.buffer_before_minutes * MINUTE, self.buffer_after_minutes * MINUTE)
         return Held(self.id, self.customer_id, self.provider_id, self.room_id, self.visit, padded)
+
+    def is_ahead(self, now: dt.datetime) -> bool:
+        return self.status == "booked" and self.end > now
 
     def at(self, place: Place) -> "StoredAppointment":
         return self.model_copy(

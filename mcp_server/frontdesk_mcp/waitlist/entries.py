@@ -31,6 +31,10 @@ class StoredEntry(BaseModel):
     service_id: str
     provider_id: str | None
     wish: Wish
+    appointment_id: str | None = None
+    """The appointment that an offer would move."""
+    appointment_start: dt.datetime | None = None
+    """Kept in step with it, since from then on there is nothing left to move."""
     offer: Held | None = None
     """Stays after it lapses, until the scheduled job passes the time on."""
     passed: list[Interval] = []
@@ -41,6 +45,11 @@ class StoredEntry(BaseModel):
         return entry_key(self.customer_id, self.id)
 
     @property
+    def request(self) -> tuple[object, ...]:
+        """Two entries with the same one are the same wish, made twice."""
+        return self.service_id, self.provider_id, self.wish, self.appointment_id
+
+    @property
     def passed_over(self) -> list[Interval]:
         """`passed` once the present offer has lapsed too."""
         return [*self.passed, self.offer.visit][-_MOST_PASSED:] if self.offer else self.passed
@@ -49,11 +58,20 @@ class StoredEntry(BaseModel):
         return self.offer is not None and not self.offer.has_lapsed(now)
 
     def is_over(self, business: Business, now: dt.datetime) -> bool:
+        if self.appointment_start and self.appointment_start <= now:
+            return True
         providers = [self.provider_id] if self.provider_id else [p.id for p in business.providers_of(self.service_id)]
         return all(now.astimezone(business.zone_of(each)).date() > self.wish.date_to for each in providers or [""])
 
     def wants(self, business: Business, provider_id: str, start: dt.datetime) -> bool:
         return self.provider_id in (None, provider_id) and self.wish.suits(start, business.zone_of(provider_id))
+
+    def is_met_by(self, business: Business, booked: StoredAppointment) -> bool:
+        """One that waits to move an appointment outlasts other bookings, unless they take the time held for it."""
+        takes_offer = self.offer is not None and self.offer.visit.start == booked.start
+        if self.appointment_id not in (None, booked.id) and not takes_offer:
+            return False
+        return self.service_id == booked.service_id and self.wants(business, booked.provider_id, booked.start)
 
     def may_want(self, business: Business, freed: Freed) -> bool:
         """A quick first sieve, which reads nothing."""
@@ -129,16 +147,30 @@ def pass_offer_on(change: Change, waiting: Waiting, offer: Held) -> None:
     update_entry(change, waiting, offer=None, passed=waiting.entry.passed_over)
 
 
-def settle_entries(change: Change, diary: Diary, booked: StoredAppointment) -> None:
+def settle_entries(change: Change, diary: Diary, appointment: StoredAppointment) -> None:
     """A booking ends the entries that it satisfies, and withdraws the customer's other offers that it runs into."""
-    for waiting in entries_of(change.records, booked.customer_id):
+    is_ahead = appointment.is_ahead(change.now)
+    for waiting in entries_of(change.records, appointment.customer_id):
         entry, offer = waiting.entry, waiting.entry.offer
-        if entry.service_id == booked.service_id and entry.wants(change.business, booked.provider_id, booked.start):
+        if is_ahead and entry.is_met_by(change.business, appointment):
             end_entry(change, diary, waiting)
             change.audit("waitlist_satisfied", entry.id, entry.customer_id)
-        elif offer and offer.padded.overlaps(booked.held.padded):
+            continue
+        fields = _in_step_with(entry, appointment)
+        if is_ahead and offer and offer.padded.overlaps(appointment.held.padded):
             release(change, diary, offer)
-            update_entry(change, waiting, offer=None)
+            fields["offer"] = None
+        if fields:
+            update_entry(change, waiting, **fields)
+
+
+def _in_step_with(entry: StoredEntry, appointment: StoredAppointment) -> dict[str, object]:
+    if entry.appointment_id != appointment.id:
+        return {}
+    if appointment.status == "booked" and appointment.service_id == entry.service_id:
+        return {"appointment_start": appointment.start}
+    # Giving up the time that did not suit them is not giving up the one that would.
+    return {"appointment_id": None, "appointment_start": None}
 
 
 def _expiry(entry: StoredEntry) -> dt.datetime:

@@ -12,6 +12,8 @@ from frontdesk_core.records import Customer
 from frontdesk_core.tracing import current_trace
 from frontdesk_mcp.appointments import standing
 from frontdesk_mcp.appointments.availability import Availability
+from frontdesk_mcp.appointments.repository import find_appointment
+from frontdesk_mcp.appointments.stored import StoredAppointment
 from frontdesk_mcp.calendars import busy
 from frontdesk_mcp.call import Call
 from frontdesk_mcp.change import Change, transact
@@ -41,15 +43,16 @@ Opening = tuple[Provider, Place]
 def _offer_freed_time(call: Call, payload: dict[str, Any]) -> None:
     queue = [waiting.entry for waiting in whole_queue(call.records) if not waiting.entry.has_offer(call.now)]
     for freed in map(Freed.model_validate, payload["freed"]):
-        openings: dict[str, list[Opening]] = {}
+        openings: dict[tuple[str, str | None], list[Opening]] = {}
         for entry in [entry for entry in queue if entry.may_want(call.business, freed)]:
             if current_trace().seconds_left < 1:
                 raise Refusal("unavailable", "Time ran out before the end of the waitlist was reached.")
-            if entry.service_id not in openings:
-                openings[entry.service_id] = _openings(call, entry.service_id, freed)
+            sought = entry.service_id, entry.appointment_id
+            if sought not in openings:
+                openings[sought] = _openings(call, entry.service_id, freed, _moved_by(call, entry))
             suitable = [
                 (provider, place)
-                for provider, place in openings[entry.service_id]
+                for provider, place in openings[sought]
                 if entry.wants(call.business, provider.id, place.visit.start)
             ]
             offered = bool(suitable) and transact(call, partial(_offer, entry=entry, openings=suitable))
@@ -58,9 +61,13 @@ def _offer_freed_time(call: Call, payload: dict[str, Any]) -> None:
                 openings.clear()
 
 
-def _openings(call: Call, service_id: str, freed: Freed) -> list[Opening]:
+def _moved_by(call: Call, entry: StoredEntry) -> StoredAppointment | None:
+    return find_appointment(call.records, entry.appointment_id) if entry.appointment_id else None
+
+
+def _openings(call: Call, service_id: str, freed: Freed, moving: StoredAppointment | None) -> list[Opening]:
     """The free times that draw on the freed one, nearest first."""
-    availability = Availability.of(call, service_id, None)
+    availability = Availability.of(call, service_id, None, moving)
     rule, found = availability.rule, []
     for provider in call.business.providers_of(service_id):
         shares_room = freed.room_id and freed.room_id in rooms_for(call.business, rule.service, provider)
@@ -79,8 +86,11 @@ def _openings(call: Call, service_id: str, freed: Freed) -> list[Opening]:
             start
             for start in rule.shifts(provider).starts(starts, rule.step)
             if _leaves_time_to_answer(rule, start) and isinstance(rule.judge(provider, start, ()), Place)
+            if not (moving and (moving.start, moving.provider_id) == (start, provider.id))
         ]
-        events = busy.busy_for_booking(call, provider, *rule.reach(Interval(free[0], free[-1]))) if free else []
+        if not free:
+            continue
+        events = busy.busy_for_booking(call, provider, *rule.reach(Interval(free[0], free[-1])), moving)
         found += [
             (provider, place) for start in free if isinstance(place := rule.judge(provider, start, events), Place)
         ]
@@ -98,9 +108,10 @@ def _offer(change: Change, entry: StoredEntry, openings: Sequence[Opening]) -> b
     if waiting is None or waiting.entry.has_offer(change.now):
         return False
     customers = find_customers(change.records, [entry.customer_id])
-    if not (customers and _may_book(change, customers[0])):
+    moving = _moved_by(change, waiting.entry)
+    if not (customers and _may_take(change, customers[0], moving)):
         return False
-    availability = Availability.of(change, entry.service_id, entry.customer_id)
+    availability = Availability.of(change, entry.service_id, entry.customer_id, moving)
     rule, diary, passed = availability.rule, availability.diary, waiting.entry.passed_over
     rule.own_offers_are_free = False
     fresh = [each for each in openings if not any(each[1].visit.overlaps(earlier) for earlier in passed)]
@@ -114,6 +125,8 @@ def _offer(change: Change, entry: StoredEntry, openings: Sequence[Opening]) -> b
     lapses = min(
         change.now + policy.waitlist_offer_minutes * MINUTE, place.visit.start - policy.min_notice_minutes * MINUTE
     )
+    if moving:
+        lapses = min(lapses, standing.cutoff_of(change, moving))
     offer = Held(entry.id, entry.customer_id, place.provider_id, place.room_id, place.visit, place.padded, lapses)
     if waiting.entry.offer:
         release(change, diary, waiting.entry.offer)
@@ -127,7 +140,9 @@ def _offer(change: Change, entry: StoredEntry, openings: Sequence[Opening]) -> b
     return True
 
 
-def _may_book(call: Call, customer: Customer) -> bool:
+def _may_take(call: Call, customer: Customer, moving: StoredAppointment | None) -> bool:
+    if moving:
+        return customer.status == "active" and standing.cutoff_of(call, moving) - call.now >= _LEAST_TIME_TO_ANSWER
     try:
         standing.check_may_book(call, customer)
     except Refusal:

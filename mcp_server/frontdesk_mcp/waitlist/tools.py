@@ -2,6 +2,9 @@
 
 import secrets
 import time
+from typing import Annotated
+
+from pydantic import Field
 
 from frontdesk_core.clock import stamp
 from frontdesk_core.errors import Refusal, not_found
@@ -17,6 +20,8 @@ from frontdesk_mcp.appointments.arguments import (
     service_named,
 )
 from frontdesk_mcp.appointments.held_time import StoredDiary
+from frontdesk_mcp.appointments.repository import load_appointment
+from frontdesk_mcp.appointments.stored import StoredAppointment
 from frontdesk_mcp.call import Call
 from frontdesk_mcp.change import Change
 from frontdesk_mcp.customers.repository import load_customer
@@ -48,12 +53,16 @@ def join_waitlist(
     provider_id: Name | None = None,
     earliest: Earliest = None,
     latest: Latest = None,
+    appointment_id: Annotated[
+        Name | None, Field(description="Their appointment to move to the time offered, in place of booking another.")
+    ] = None,
 ) -> WaitlistEntry:
     """When a suitable time comes free, it is held for the customer and offered by email. Booking it takes the offer."""
     check_order(date_from, date_to, earliest, latest)
     business = change.business
     standing.check_active(standing.guard_customer(change, customer_id))
     providers_for(business, service_named(business, service_id), provider_id)
+    moving = _to_move(change, appointment_id, customer_id, service_id) if appointment_id else None
     entry = StoredEntry(
         id=f"wl-{secrets.token_hex(4)}",
         turn=f"{stamp(change.now)}#{time.time_ns():x}{secrets.token_hex(3)}",
@@ -61,12 +70,14 @@ def join_waitlist(
         service_id=service_id,
         provider_id=provider_id,
         wish=Wish(date_from, date_to, earliest, latest),
+        appointment_id=appointment_id,
+        appointment_start=moving.start if moving else None,
     )
     if entry.is_over(business, change.now):
         raise Refusal("past", f"{date_to} is in the past.")
     theirs = [waiting.entry for waiting in _still_waiting(change, customer_id)]
     for earlier in theirs:
-        if (earlier.service_id, earlier.provider_id, earlier.wish) == (service_id, provider_id, entry.wish):
+        if earlier.request == entry.request:
             return earlier.shown(business, change.now)
     if len(theirs) >= MOST_ENTRIES:
         raise Refusal("waitlist_cap", f"A customer may be on the waitlist {MOST_ENTRIES} times at most.")
@@ -106,6 +117,18 @@ def decline_offer(change: Change, entry_id: Name) -> WaitlistEntry:
         pass_offer_on(change, waiting, offer)
         change.audit("waitlist_offer_declined", entry_id, offer.customer_id)
     return waiting.entry.model_copy(update={"offer": None}).shown(change.business, change.now)
+
+
+def _to_move(change: Change, appointment_id: str, customer_id: int, service_id: str) -> StoredAppointment:
+    appointment, stored = load_appointment(change, appointment_id)
+    if (appointment.customer_id, appointment.service_id) != (customer_id, service_id):
+        raise Refusal("invalid", f"Appointment {appointment_id} is not this customer's booking of {service_id}.")
+    # Staff may add one within the cut-off: it waits as an ordinary entry if the appointment is then cancelled.
+    standing.check_may_change(change, appointment, override=change.caller.is_staff)
+    if appointment.start <= change.now:
+        raise Refusal("past", f"Appointment {appointment_id} has already started.")
+    change.check(stored.key, stored.version)
+    return appointment
 
 
 def _load_entry(call: Call, entry_id: str) -> Waiting:
