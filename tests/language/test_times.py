@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from frontdesk_core.when import When
 from frontdesk_language.spelling import plain
 from frontdesk_language.when import find_mentions, wish
 from tests.language.support import situation_at
@@ -105,7 +106,7 @@ def test_opening_hours_settle_a_spoken_time(hour):
 
 @pytest.mark.parametrize("text", ["february 30", "31/31", "2027-13-01", "at 25:00", "at 3:75"])
 def test_an_impossible_date_or_time_is_not_bent_into_another(text):
-    assert read(text) is None
+    assert read(text) == When(unread=text.removeprefix("at "))
 
 
 @pytest.mark.parametrize("easter", ["2026-04-05", "2027-03-28", "2028-04-16", "2038-04-25", "2049-04-18"])

@@ -15,6 +15,8 @@ _SHORTHAND = {
     "thursday": "thu thur thurs",
     "monday": "mon",
     "friday": "fri",
+    "sunday": "sundy sunady",
+    "mid week": "midweek",
     "afternoon": "arvo",
     "next": "nxt",
     "week": "wk",
@@ -61,7 +63,9 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
     text = _MERIDIEM.sub(r"\1m", " ".join(text.split()))
-    text = re.sub(r"\bw/ ?", "with ", text).replace(" @ ", " at ")
+    text = re.sub(r"\bw/(?![bce]\b) ?", "with ", text)  # "w/c" is "week commencing".
+    text = re.sub(r"\b(at|after|before|till?)(?=\d{1,2}(?:[:.]\d\d)?(?:[ap]m)?\b)", r"\1 ", text)
+    text = re.sub(r"(?<!\S)@(?!\S)", "at", text)
     text = re.sub(r" ?(?:-{1,2}>|→) ?", " to ", text)
     return _WORD.sub(lambda word: _respelled(word[0]), text)
 

@@ -11,7 +11,7 @@ MONTH = (
     r"|nov(?:ember)?|dec(?:ember)?)"
 )
 WEEKDAY = rf"(?:{'|'.join(DAY_NAMES)}|sat|sun)"
-ON_WEEKDAY = rf"(?:(?:(?:this|next) )?(?P<weekday>{WEEKDAY}),? )?"
+ON_WEEKDAY = rf"(?:(?:(?:this coming|this|next|coming) )?(?P<weekday>{WEEKDAY}),? )?"
 UNIT = r"(?P<unit>day|week|fortnight|month|year)s?"
 
 

@@ -22,17 +22,21 @@ _PARTS: dict[str, tuple[dt.time | None, dt.time | None]] = {
     "lunch ?time|lunch(?: break| hour)?": (_NOON, dt.time(14)),
     "before (?:work|school)": (None, dt.time(9, 30)),
     "after work": (_FIVE, None),
-    "after school": (dt.time(15, 30), None),
+    "after (?:the )?school(?: (?:run|pick ?up))?": (dt.time(15, 30), None),
+    "tea ?time": (dt.time(16), dt.time(18)),
     "end of (?:the )?day|late in the day|last thing": (dt.time(15), None),
     "early in the day": (None, dt.time(11)),
-    r"mornings?|in the am|(?<=¤ )am(?! i)": (None, _NOON),
-    r"afternoons?|in the pm|(?<=¤ )pm": (_NOON, _FIVE),
-    "evenings?": (_FIVE, None),
+    r"mornings?|in the am|(?<=¤ )(?:am(?! i)|morn)": (None, _NOON),
+    r"afternoons?|in the pm|(?<=¤ )(?:pm|aft)": (_NOON, _FIVE),
+    "evenings?|(?<=¤ )eves?": (_FIVE, None),
+    r"(?<!too )early(?= (?:on )?¤)|(?<=¤ )early(?! as)": (None, dt.time(11)),
+    r"(?<!too )(?<!be )(?<!was )(?<!running )late(?= on ¤)": (dt.time(15), None),
     r"(?:(?<=¤)|(?<=¤ )|(?<=\bat ))nights?": (_FIVE, None),
 }
 _HOUR = rf"(?P<hour>\d\d?|{HOUR_WORD})"
 _PERIOD = r"morning|afternoon|evening|night"
-_HALF = rf"(?: ?(?P<half>am|pm)\b|(?<=\d)(?P<letter>[ap])\b)?(?:,? (?:in the |at |of the )?(?P<period>{_PERIOD})\b)?"
+_HALF = r"(?: ?(?P<half>[ap](?:\.? )?m)\b|(?<=\d)(?P<letter>[ap])\b)?"
+_HALF += rf"(?:,? (?:in the |at |of the )?(?P<period>{_PERIOD})\b)?"
 _BEFORE = rf"(?:(?<!good )(?P<period_first>{_PERIOD}) )?"
 _OCLOCK = r"(?P<oclock> ?o ?\"?clock\b| ?-?ish\b| sharp\b)?"
 _NOT_A_QUANTITY = (
@@ -49,14 +53,18 @@ _STRONG_CUE = re.compile(r"(?:\b(?:at|around|after|before|by|until|till?|between
 _WEAK_CUE = re.compile(
     r"(?:\b(?:about|from|to|for|make (?:it|that)|do|say|try|maybe|not|my|instead of|prefer|take|meant?|(?:actually|no"
     r"|wait|sorry),?|you have|it be)"
-    r"|¤,?|§ (?:or|and|-)|§-) ?$"
+    r"|¤,?|§ (?:or|and|-)|§[-,]) ?$"
 )
-_RANGE_CUE = re.compile(r"\b(?:from|between|my|free|available|open|move|change) $")
+_RANGE_CUE = re.compile(
+    r"(?:\b(?:from|between|my|free|available|open|move|change|work(?:ing)?|busy|out|away|school|class|any ?time)|¤) $"
+)
 
 
 def _half(match: re.Match[str], hour: int) -> Literal["am", "pm", "24h"] | None:
     groups = match.groupdict()
     period = groups.get("period") or groups.get("period_first")
+    if hour > 12 and groups.get("half") == "am":
+        raise ValueError("no such time")
     if hour > 12:
         return "24h"
     if said := groups.get("half") or groups.get("letter"):
@@ -85,7 +93,7 @@ def _past_or_to(match: re.Match[str], scan: Scan) -> Mention | None:
     said, minutes = match["minutes"], value(match["minutes"])
     if said.isdigit() and not match["unit"] and match["way"] != "past":
         # "10 to 12" is a range or a move, and "at 10 to 12" a time.
-        cued = scan.text[: match.start()].endswith("at ")
+        cued = scan.text.endswith("at ", 0, match.start())
         if minutes % 5 or ends_with(_RANGE_CUE, scan.text, match.start()):
             return None
         if not cued and minutes < value(match["hour"]) <= 12:
@@ -110,6 +118,10 @@ def _with_minutes(match: re.Match[str], scan: Scan) -> Mention | None:
     return _at(match, value(match["minute"]))
 
 
+def _on_the_24_hour_clock(match: re.Match[str], scan: Scan) -> Mention:
+    return Mention(clock=(int(match["hour"]), int(match["minute"])), half="24h")
+
+
 def _expects_a_time(scan: Scan) -> bool:
     return scan.situation.expecting in ("date_time", "choice", "confirmation")
 
@@ -117,7 +129,7 @@ def _expects_a_time(scan: Scan) -> bool:
 def _marked_hour(match: re.Match[str], scan: Scan) -> Mention | None:
     if match["hour"] == "one" and not (match["half"] or match["oclock"]):
         # "the morning one", "one in the afternoon" after "book" or "is there".
-        before = scan.text[: match.start("hour")][-12:]
+        before = scan.text[max(0, match.start("hour") - 12) : match.start("hour")]
         if re.search(r"\b(?:the|book|there|have|got|that|get|want) (?:\w+ )?$", before) and not before.endswith("at "):
             return None
     return _at(match, 0) if _is_marked(match) else None
@@ -125,6 +137,7 @@ def _marked_hour(match: re.Match[str], scan: Scan) -> Mention | None:
 
 def _bare_hour(match: re.Match[str], scan: Scan) -> Mention | None:
     text, start = scan.text, match.start()
+    before, after = text[max(0, start - 7) : start], text[match.end() : match.end() + 12]
     if not 0 < value(match["hour"]) <= 23 or text[start - 1 : start] in ("$", "£", "€", "#"):
         return None
     closed = _AFTER_AN_HOUR.match(text, match.end()) is not None
@@ -132,14 +145,15 @@ def _bare_hour(match: re.Match[str], scan: Scan) -> Mention | None:
         return _at(match, 0)
     if not closed:
         return None
-    if re.match(r" ?(?:-|to|or|till?|until) ?§", text[match.end() : match.end() + 9]):
+    opens_range = re.match(r" ?(?:-|to|till?|until) ?\d", after) and ends_with(_RANGE_CUE, text, start)
+    if opens_range or re.match(r" ?(?:-|to|or|till?|until) ?§| or (?:later|earlier)| onwards", after):
         return _at(match, 0)
-    if text[:start].endswith("for ") and (match["hour"] == "one" or any(found.clock for found in scan.found)):
+    if before.endswith("for ") and (match["hour"] == "one" or any(found.clock for found in scan.found)):
         return None
-    if match["hour"] == "one" and text[:start].endswith(("take ", "not ", "no ", "do ", "try ", "about ", "¤ ")):
+    if match["hour"] == "one" and before.endswith(("take ", "not ", "no ", "do ", "try ", "about ", "¤ ")):
         return None
-    leads = start == 0 and (_expects_a_time(scan) or re.match(r" (?:on )?¤| ?(?:-|to) ?\d", text[match.end() :][:8]))
-    answers = _expects_a_time(scan) and re.search(r"\b(?:yes|yeah|ok|sure|but|is|the),? $", text[:start][-7:])
+    leads = start == 0 and (_expects_a_time(scan) or re.match(r" (?:on )?¤| ?(?:-|to) ?\d", after))
+    answers = _expects_a_time(scan) and re.search(r"\b(?:yes|yeah|ok|sure|but|is|the),? $", before)
     if answers and match["hour"] == "one":
         return None
     return _at(match, 0) if leads or answers or ends_with(_WEAK_CUE, text, start) else None
@@ -222,7 +236,10 @@ _PATTERNS = (
     ),
     (r"(?P<hour>(?:thir|four|fif|six|seven|eigh|nine)teen|twenty) hundred\b", lambda match, scan: _at(match, 0)),
     (rf"(?:a )?quarter of {_HOUR}\b{_NOT_A_QUANTITY}{_HALF}", lambda match, scan: _at(match, -15)),
-    (r"(?:12 )?(?P<hour>noon|midday|midnight)\b", lambda match, scan: _at(match, 0)),
+    (r"(?P<hour>[01]\d|2[0-3])(?P<minute>[0-5]\d) ?(?:hrs?|h|hours)\b", _on_the_24_hour_clock),
+    (rf"(?<=at )(?P<hour>\d\d?)(?P<mark>,)(?P<minute>00|15|30|45)\b{_HALF}", _with_minutes),
+    (r"(?<![:.])(?P<hour>1[3-9]|2[0-3]|0\d|(?:(?<=at )|(?<=¤ ))\d\d?) ?h\b", lambda match, scan: _at(match, 0)),
+    (r"(?:12 )?(?P<hour>noon|midday|midnight)(?: ?-?ish)?\b", lambda match, scan: _at(match, 0)),
     (rf"{_HOUR}{_OCLOCK}{_HALF}\b", _marked_hour),
     (rf"(?<!good )(?P<period_first>{_PERIOD}) {_HOUR}\b{_NOT_A_QUANTITY}{_OCLOCK}{_HALF}", _marked_hour),
 )
@@ -235,16 +252,17 @@ _LOOSE_PATTERNS = (
     (r"(?:the )?(?:latest|earliest|last)(?= (?:you|time|slot|appointment|available|possible|i can)\b)", _extreme),
     (rf"{_HOUR}\b{_NOT_A_QUANTITY}", _bare_hour),
     (
-        r"(?<!you )(?<!talk )(?:later|earlier|sooner|too (?:early|soon|late)|(?:after|before) that)\b"
+        r"(?<!you )(?<!talk )(?<!§ or )(?:later|earlier|sooner|too (?:early|soon|late)|(?:after|before) that)\b"
         r"(?! (?:than|email|message|text|call)\b)",
         _loose_shift,
     ),
     (
         r"asap\b|(?:as )?(?:soon|early) as (?:possible|you can)|(?:the )?(?:soonest|earliest)\b(?! (?:one|option))"
         r"|(?:first|next) (?:available|free|opening|open slot|slot|availability)\b|right (?:now|away)\b|straight away"
-        r"|any ?time\b|any day\b|whenever\b",
+        r"|any day\b",
         lambda match, scan: Mention(soonest=True, is_now=match[0] == "right now"),
     ),
+    (r"any ?time\b|whenever\b", lambda match, scan: Mention(soonest=True, any_time=True)),
     (r"now\b", _now),
 )
 RULES: list[Rule] = [

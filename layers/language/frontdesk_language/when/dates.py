@@ -14,7 +14,7 @@ from frontdesk_language.when.almanac import (
     weekday_number,
 )
 from frontdesk_language.when.mention import Mention, Scan, days_from, region_of, rules
-from frontdesk_language.when.numbers import ORDINAL, value
+from frontdesk_language.when.numbers import HOUR_WORD, ORDINAL, value
 
 _DAY = rf"(?:{ORDINAL}|\d{{1,2}})"
 _NOT_A_CLOCK = r"(?![:.]\d| ?(?:am|pm|oclock)\b)"
@@ -27,6 +27,12 @@ _RANKED_THING = re.compile(
     r"|century|attempt|try|place|party|class|charge|payment|message|email|opinion|available|free|thing|week)s?\b"
 )
 _AFTER_A_DATE = re.compile(r"$|[,.!?;]| (?:at|in the|around|please|or|and|if|is|works|would|instead|then|after|from)\b")
+_A_TIME_FOLLOWS = re.compile(
+    rf",? (?:(?:at|around|after|before|from|between) (?:\d|(?:{HOUR_WORD}|noon|midday|half|quarter)\b)"
+    r"|\d\d?(?:[:.]\d\d| ?[ap]m\b))"
+)
+_MORE_OF_A_NUMBER = re.compile(r" ?(?:-|to|till?|until) ?\d| [0-5]\d\b(?![:.]\d| ?[ap]m)|;\d| (?:min|h(?:ou)?r)")
+_MAY_AS_A_VERB = re.compile(r" (?:be|i|work|not|have|suit)\b")
 _CLOCK_CUE = re.compile(r"(?:\b(?:at|past)|\d[:.]) ?$")
 _BETWEEN = re.compile(r"\bbetween $")
 _PAST = re.compile(r"\b(?:last|was|were|since|charged|paid|billed|came|had)\b[^.?!]*$")
@@ -47,7 +53,7 @@ def _iso(match: re.Match[str], scan: Scan) -> Mention:
 
 
 def _named_month(match: re.Match[str], scan: Scan) -> Mention | None:
-    if match["month"] == "may" and re.match(r" (?:be|i|work|not|have|suit)\b", scan.text[match.end() :]):
+    if match["month"] == "may" and _MAY_AS_A_VERB.match(scan.text, match.end()):
         return None
     day_first = match.start("day") < match.start("month")
     bare = day_first and match["day"].isdigit() and not match["weekday"]
@@ -96,16 +102,37 @@ def _day_of_month(match: re.Match[str], scan: Scan) -> Mention | None:
             return None
         if not said[0].isdigit() and not (match["the"] and _AFTER_A_DATE.match(scan.text, match.end())):
             return None
-        if said.isdigit() and not (match["the"] and scan.text[: match.start()].endswith("on ")):
+        if said.isdigit() and not (match["the"] and scan.text.endswith("on ", 0, match.start())):
             return None
-    elif (said.isdigit() and not (match["which"] or match["the"])) or (
-        said == "first" and not match["which"] and not match["the"]
-    ):
+    elif not (match["which"] or match["the"]) and (said == "first" or (said.isdigit() and _is_an_hour(match, scan))):
         return None
     start = scan.today.replace(day=1)
     if match["which"] in ("this", "next"):
         return Mention(days=(months_on(start, match["which"] == "next").replace(day=number),))
-    months = (months_on(start, step) for step in range(3))
+    return _checked_against(_coming(number, scan), match["weekday"], scan.today)
+
+
+def _is_an_hour(match: re.Match[str], scan: Scan) -> bool:
+    """Whether the bare number after a weekday is no date: "Friday 3", but not "Friday 19 at 4"."""
+    number = int(match["day"])
+    if _MORE_OF_A_NUMBER.match(scan.text, match.end()) or not 0 < number <= 31:
+        return True
+    if number > 23 or _A_TIME_FOLLOWS.match(scan.text, match.end()):
+        return False
+    beside_a_date = scan.text.startswith((" or ¤", " and ¤", " to ¤"), match.end())
+    return (number <= 12 and not beside_a_date) or _coming(number, scan).weekday() != weekday_number(match["weekday"])
+
+
+def _first_of_two(match: re.Match[str], scan: Scan) -> Mention | None:
+    """The 10 of "10-14th"."""
+    number = int(match["day"])
+    if ends_with(_CLOCK_CUE, scan.text, match.start()) or not 0 < number <= 31:
+        return None
+    return Mention(days=(_coming(number, scan),))
+
+
+def _coming(number: int, scan: Scan) -> dt.date:
+    months = (months_on(scan.today.replace(day=1), step) for step in range(3))
     days = [month.replace(day=number) for month in months if number <= calendar.monthrange(month.year, month.month)[1]]
     days = [day for day in days if day >= scan.today]
     if not days:
@@ -113,7 +140,7 @@ def _day_of_month(match: re.Match[str], scan: Scan) -> Mention | None:
     in_view = scan.situation.day_in_view
     if in_view and (in_view - scan.today).days > 14:
         days.sort(key=lambda day: abs(day - in_view))
-    return _checked_against(days[0], match["weekday"], scan.today)
+    return days[0]
 
 
 RULES = rules(
@@ -128,12 +155,14 @@ RULES = rules(
         rf"(?:{_THROUGH}(?P<last>{_DAY})\b{_NOT_A_CLOCK})?{_YEAR}",
         _named_month,
     ),
+    (rf"{ON_WEEKDAY}(?P<month>{MONTH}), (?:the )?(?P<day>{ORDINAL})\b(?P<last>){_YEAR}", _named_month),
     (rf"{ON_WEEKDAY}(?P<month>{MONTH}) (?P<day>{_DAY})\b{_NOT_A_CLOCK}(?P<last>){_YEAR}", _named_month),
     (
         rf"(?<![:./-]){ON_WEEKDAY}(?P<one>\d\d?)(?P<mark>[/.-])(?P<other>\d\d?)(?:(?P=mark)(?P<year>20\d\d|\d\d))?\b"
         r"(?![/:-]\d| ?(?:am|pm|hour|hr|an hour)\b)",
         _numeric,
     ),
+    (r"(?<![:.])(?:the )?(?P<day>\d\d?)(?= ?(?:-|to|or|and) ?(?:the )?\d\d?(?:st|nd|rd|th)\b)", _first_of_two),
     (
         rf"(?<![:.]){ON_WEEKDAY}(?P<the>the )?(?P<day>{_DAY})\b{_NOT_A_CLOCK}"
         r"(?:(?: day)?,? (?:of |in )?(?P<which>this|next|the) month\b)?",

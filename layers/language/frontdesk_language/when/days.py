@@ -60,7 +60,7 @@ def _named_weekday(match: re.Match[str], scan: Scan) -> Mention | None:
     if match["after"]:
         after_next = match["after"] != " after" or in_view is None
         return Mention(days=(monday_of(today, 2) + offset if after_next else monday_of(in_view or today, 1) + offset,))
-    if which == "next":
+    if which == "next" or match["next"]:
         day = monday_of(today, 1) + offset
         # On a Sunday, "next Monday" is as often tomorrow as the one after.
         return Mention(days=(day,), either_day=(day, day + dt.timedelta(7)) if (day - today).days == 1 else ())
@@ -99,7 +99,7 @@ RULES = rules(
     (
         rf"(?:(?:this (?=coming|past))?(?P<which>this|next|coming|following|last|past"
         rf"|that) )?(?P<weekday>{WEEKDAY})s?\b"
-        r"(?P<after> after next\b(?! week)| after(?=$|[,.?!]| that))?",
+        r"(?P<after> after next\b(?! week)| after(?=$|[,.?!]| that))?(?P<next> next(?=$|[,.?!]| at\b))?",
         _named_weekday,
     ),
     (

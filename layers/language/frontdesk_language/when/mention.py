@@ -9,6 +9,7 @@ from typing import Literal
 from frontdesk_language.situation import Situation
 
 MOST_MENTIONS = 40
+Bound = Literal["after", "from", "before", "by"]
 
 
 @dataclass
@@ -27,14 +28,33 @@ class Mention:
     shift: Literal["earlier", "later"] | None = None
     shift_minutes: int | None = None
     soonest: bool = False
+    any_time: bool = False
+    """With `soonest`: "whenever", which asks for the soonest only when no day is named."""
     is_now: bool = False
     minute: int | None = None
     """Said with no hour: "half past"."""
+    unread: str | None = None
+    """The words, when they look like a date, time or zone and are none."""
+    unknown_zone: bool = False
     role: Literal["wanted", "ruled_out", "after", "before"] = "wanted"
     """What the phrase is to the visit, for the reader to set before `wish`. `ruled_out`: the customer cannot come
     then. `after`, `before`: a limit that no word marks, as in "I finish at 5"."""
+    bound: Bound | None = None
+    """Set within `wish`, when the phrase is a limit on the visit and not its time."""
     start: int = 0
     end: int = 0
+
+    @property
+    def is_refused(self) -> bool:
+        return self.role == "ruled_out" and self.bound is None
+
+    @property
+    def is_lower_limit(self) -> bool:
+        return self.bound in ("after", "from")
+
+    @property
+    def is_upper_limit(self) -> bool:
+        return self.bound in ("before", "by")
 
 
 class Scan:
@@ -56,12 +76,11 @@ class Scan:
                     mention = read(match, self)
                 except (ValueError, OverflowError):
                     # No such date or time, as in "31 February". No looser rule may make something else of it.
-                    self._blank(match, "?")
-                    continue
+                    mention = Mention(unread=match[0].strip())
                 if mention:
                     mention.start, mention.end = match.span()
                     self.found.append(mention)
-                    self._blank(match, "¤" if mention.days else "§")
+                    self._blank(match, "?" if mention.unread else "¤" if mention.days else "§")
 
     def _blank(self, match: re.Match[str], mark: str) -> None:
         self.text = self.text[: match.start()] + mark * len(match[0]) + self.text[match.end() :]

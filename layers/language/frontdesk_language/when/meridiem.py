@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from frontdesk_core.commands import When
 from frontdesk_core.hours import MINUTES_A_DAY, Span, parse_span, spans_on
+from frontdesk_core.when import When
 from frontdesk_language.situation import Situation
-from frontdesk_language.when.limits import are_joined, ruled_out
+from frontdesk_language.when.limits import are_joined
 from frontdesk_language.when.mention import Mention, local_now
 
 _USUAL_HOURS: list[Span] = [(7 * 60, 19 * 60)]
@@ -21,8 +21,8 @@ def time_at(minutes: int) -> dt.time:
 def clock_readings(
     text: str, mentions: Sequence[Mention], context: When, situation: Situation
 ) -> list[tuple[Mention, list[dt.time]]]:
-    """Each time said, with its plausible readings, likeliest first."""
-    parts = [mention for mention in mentions if mention.part and not ruled_out(text, [mention])[0]]
+    """Each time said, with its plausible readings, likeliest first. Takes mentions from `limits.settled`."""
+    parts = [mention for mention in mentions if mention.part and mention.role == "wanted" and not mention.bound]
     clocks = [mention for mention in mentions if mention.clock]
     found: list[tuple[Mention, list[dt.time]]] = []
     for index, mention in enumerate(clocks):
@@ -36,7 +36,7 @@ def clock_readings(
             readings = [time_at(hour * 60 + minute)]
         elif mention.half:
             readings = [morning if mention.half == "am" else afternoon]
-        elif parts and hour != 12:
+        elif parts and hour != 12 and mention.role == "wanted":
             part = min(parts, key=lambda part: abs(part.start - mention.start)).part or (None, None)
             before_noon = part[1] is not None and (part[1] <= _NOON or hour == 11) and hour >= 5
             readings = [morning if before_noon else afternoon]
@@ -45,6 +45,9 @@ def clock_readings(
             following = clocks[index + 1] if index + 1 < len(clocks) else None
             if following and following.half == "pm" and following.clock and are_joined(text, mention, following):
                 readings = [afternoon if hour % 12 <= following.clock[0] % 12 else morning]
+            elif following and following.clock and are_joined(text, mention, following) and len(readings) == 2:
+                # "8 to 4" can only start in the morning.
+                readings = [morning] if following.clock[0] % 12 <= hour % 12 else readings
             elif found and are_joined(text, found[-1][0], mention):
                 readings = [morning if morning > found[-1][1][0] else afternoon]
         found.append((mention, readings))
@@ -52,7 +55,7 @@ def clock_readings(
 
 
 def _by_opening_hours(morning: dt.time, afternoon: dt.time, context: When, situation: Situation) -> list[dt.time]:
-    spans, day = _opening_hours(situation, context.days), (context.days or [local_now(situation).date()])[0]
+    spans, day = opening_hours(situation, context.days), (context.days or [local_now(situation).date()])[0]
 
     def minutes_outside(time: dt.time, hours: list[Span]) -> int:
         if context.zone and situation.business:
@@ -70,7 +73,7 @@ def _by_opening_hours(morning: dt.time, afternoon: dt.time, context: When, situa
     return [afternoon] if gone else ranked
 
 
-def _opening_hours(situation: Situation, on_days: Sequence[dt.date]) -> list[Span]:
+def opening_hours(situation: Situation, on_days: Sequence[dt.date]) -> list[Span]:
     providers = situation.business.providers if situation.business else []
     weekdays = {day.weekday() for day in on_days}
     for chosen in (weekdays, set(range(7))):

@@ -34,6 +34,10 @@ def _week(match: re.Match[str], scan: Scan) -> Mention | None:
         return None
     relative = which in ("that", "same", "following") or match["after"] == " after"
     base = (scan.situation.day_in_view if relative else None) or scan.today
+    just_named = [found for found in scan.found if found.days and 0 < match.start() - found.end < 20]
+    if relative and just_named:
+        # "Not next week, the week after" counts from the week just named.
+        base = just_named[-1].days[0]
     weeks_on = 2 if match["after"] == " after next" else int(which in ("next", "following") or bool(match["after"]))
     if which == "coming" and unit == "week":
         return Mention(days=days_from(scan.today, scan.today + dt.timedelta(7)), is_range=True)
@@ -57,7 +61,9 @@ def _edge(whole: tuple[dt.date, ...], edge: str | None, thirds: tuple[tuple[dt.d
 def _whole_month(match: re.Match[str], scan: Scan) -> Mention | None:
     first, edge, name = scan.today.replace(day=1), match["edge"], match["month"]
     if name:
-        cued = re.search(r"\b(?:in|during|for|to|until|next|this|about) $", scan.text[: match.start()][-8:])
+        cued = re.search(
+            r"\b(?:in|during|for|to|until|next|this|about) $", scan.text[max(0, match.start() - 8) : match.start()]
+        )
         if not (edge or cued or match["nth"] or match[0] == scan.text.strip(" .?!")):
             return None
         first = months_on(first, (month_number(name) - first.month) % 12)
@@ -80,6 +86,20 @@ def _working_days(match: re.Match[str], scan: Scan) -> Mention:
     return Mention(days=tuple(day for day in days if day.weekday() < 5), is_range=True, weekdays=(0, 1, 2, 3, 4))
 
 
+def _the_next_too(match: re.Match[str], scan: Scan) -> Mention:
+    """The "next" of "this week or next"."""
+    if match["month"] is not None:
+        first = months_on(scan.today.replace(day=1), 1)
+        return _stretch(days_from(first, months_on(first, 1) - dt.timedelta(1)), scan.today)
+    monday = monday_of(scan.today, 1)
+    return _stretch(days_from(monday, monday + dt.timedelta(6))[0 if match["weekend"] is None else 5 :], scan.today)
+
+
+def _in_a_rough_while(match: re.Match[str], scan: Scan) -> Mention | None:
+    first, last = (later_by(scan.today, value(match[end]), match["unit"]) for end in ("least", "most"))
+    return Mention(days=days_from(first, last), is_range=True) if first < last else None
+
+
 def _end_of_year(match: re.Match[str], scan: Scan) -> Mention:
     return Mention(days=(dt.date(scan.today.year + ("next" in match[0]), 12, 31),))
 
@@ -91,6 +111,12 @@ NARROW_RULES = rules(
         _whole_month,
     ),
     (rf"(?:within(?: the next)?|(?:(?:in|over) )?the next|next) (?P<count>{COUNT}|few) {UNIT}\b", _within),
+    (rf"in (?:about )?(?P<least>{COUNT})(?: ?- ?| (?:to|or) )(?P<most>{COUNT}) {UNIT}(?: time)?\b", _in_a_rough_while),
+    (
+        r"(?:(?<=this week or )|(?<=this weekend or )(?P<weekend>)|(?<=this month or )(?P<month>))(?:the )?next"
+        r"(?=$|[,.?!]| (?:please|if|is|would|with|for|in|at|after|before|morning|afternoon|evening)s?\b)",
+        _the_next_too,
+    ),
     (r"(?:for|over|within|during|in) the (?P<count>next|coming) (?P<unit>month)\b", _within),
 )
 """These hold words that the rules for dates and days would take for their own."""
