@@ -20,13 +20,12 @@ from frontdesk_language.embedding import find_embedder
 from frontdesk_mcp.call import Call
 from frontdesk_mcp.knowledge.tools import IMPORT_CHUNK, search_knowledge
 from tests.harness import STAFF, Product
-from tests.knowledge.samples import MODEL_FOLDER, NAMES, sample_faq
+from tests.knowledge.samples import FRESH, MODEL_FOLDER, NAMES, NEAR, sample_faq
 
 Articles = Sequence[dict[str, Any]]
 Questions = Sequence[tuple[str, str]]
 
 SIZES = (200, 2000)
-TARGETS = "(targets 77% and 50%)"
 GOODS = "tent kayak stove lantern rucksack jacket helmet rope compass hammock paddle boots sledge flask mattress bike"
 BRANDS = "Alder Birch Cedar Dune Ember Fjord Gorse Heath Isle Juniper Kestrel Larch Moss Nettle Osprey Pike"
 MATTERS = "clean store repair return assemble insure hire recycle"
@@ -47,13 +46,20 @@ def report_scores(name: str, *faqs: tuple[Articles, Questions]) -> None:
         for articles, questions in faqs:
             with shop_with(articles, model=model) as shop:
                 found += [(shop.tool("search_knowledge", query=query)["items"], answer) for query, answer in questions]
-        right = [bool(items) and items[0]["answer"] == answer for items, answer in found if answer]
+        answerable = [(items, answer) for items, answer in found if answer]
+        right = [bool(items) and items[0]["answer"] == answer for items, answer in answerable]
+        wrong = [bool(items) and items[0]["answer"] != answer for items, answer in answerable]
         silent = [not items for items, answer in found if not answer]
+        sure = [items[0]["answer"] == answer for items, answer in found if items and items[0]["sure"]]
         print(
-            f"{name:12} {'with the model' if model else 'words alone':15}"
-            f"right first {sum(right) / max(len(right), 1):6.1%} of {len(right):<4}"
-            f"nothing returned {sum(silent) / max(len(silent), 1):6.1%} of {len(silent):<4}{TARGETS * model}"
+            f"{name}, {'with the model' if model else 'words alone'}: right first {share(right)}, "
+            f"wrong first {share(wrong)}, nothing returned {share(silent)}, "
+            f"sure and right {share(sure)}, covering {sum(sure) / max(len(right), 1):.1%}"
         )
+
+
+def share(outcomes: Sequence[bool]) -> str:
+    return f"{sum(outcomes) / max(len(outcomes), 1):.1%} of {len(outcomes)}"
 
 
 def catalogue(count: int) -> Articles:
@@ -104,7 +110,8 @@ def main() -> None:
         sys.exit("Run frontdesk fetch-model first.")
     if len(sys.argv) == 1:
         report_times()
-        report_scores(f"{len(NAMES)} invented", *map(sample_faq, NAMES))
+        for kind, names in {"paraphrases": NAMES, "near misses": NEAR, "fresh": FRESH}.items():
+            report_scores(kind, *map(sample_faq, names))
     elif len(sys.argv) == 3:
         asked: dict[str, list[str]] = {}
         for row in rows(sys.argv[1]):

@@ -7,6 +7,8 @@ import yaml
 
 FOLDER = Path(__file__).parent / "faqs"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.yaml"))
+NEAR, FRESH = (sorted(f"{kind}/{path.stem}" for path in FOLDER.glob(f"{kind}/*.yaml")) for kind in ("near", "fresh"))
+"""FAQs with near misses. Constants may be fitted to the first, and never to the second."""
 MODEL_FOLDER = Path(os.environ["FRONTDESK_MODEL_DIR"]) if os.environ.get("FRONTDESK_MODEL_DIR") else None
 
 

@@ -4,12 +4,16 @@ from hypothesis import strategies as st
 
 from frontdesk_language.retrieval import MAX_ANSWER_PASSAGES, Index, passages
 from frontdesk_language.retrieval_words import terms
-from tests.knowledge.samples import NAMES, sample_faq
+from tests.knowledge.samples import NAMES, NEAR, sample_faq
+
+
+def index_of(embedder, articles):
+    texts = [passages(article["title"], article["answer"], article.get("wordings", [])) for article in articles]
+    return Index(texts, embedder, [embedder.embed(own.texts) for own in texts if embedder])
 
 
 def searcher(embedder, articles):
-    texts = [passages(article["title"], article["answer"], article.get("wordings", [])) for article in articles]
-    index = Index(texts, embedder, [embedder.embed(own.texts) for own in texts if embedder])
+    index = index_of(embedder, articles)
     return lambda query: [articles[match.article]["answer"] for match in index.search(query)]
 
 
@@ -21,6 +25,32 @@ def test_most_questions_find_their_article_and_most_others_find_none(embedder):
         silent += [not search(question) for question, answer in questions if not answer]
     assert sum(right) / len(right) >= 0.77
     assert sum(silent) / len(silent) >= 0.75
+
+
+def test_sure_articles_are_right(embedder):
+    right, answerable = [], 0
+    for articles, questions in map(sample_faq, NAMES + NEAR):
+        index = index_of(embedder, articles)
+        for question, answer in questions:
+            right += [articles[match.article]["answer"] == answer for match in index.search(question) if match.sure]
+            answerable += bool(answer)
+    assert sum(right) / len(right) >= 0.95
+    assert sum(right) / answerable >= 0.42
+
+
+@pytest.mark.parametrize("by_meaning", [True, False])
+def test_a_title_is_sure_of_its_own_article_though_another_quotes_it(request, by_meaning):
+    quoting = {"title": "Help", "answer": "Is there parking? Ask us.", "wordings": ["Do gift cards expire"]}
+    articles = [quoting, *sample_faq("studio")[0]]
+    index = index_of(request.getfixturevalue("embedder") if by_meaning else None, articles)
+    for place, article in enumerate(articles):
+        assert [match.article for match in index.search(article["title"].upper()) if match.sure] == [place]
+
+
+def test_by_words_alone_an_article_is_sure_only_if_it_holds_every_word():
+    index = index_of(None, sample_faq("studio")[0])
+    assert index.search("is the garage free")[0].sure
+    assert not index.search("is the parking garage guarded")[0].sure
 
 
 @pytest.mark.parametrize("by_meaning", [True, False])

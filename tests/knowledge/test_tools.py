@@ -84,6 +84,14 @@ def test_close_runners_up_come_in_pages(shop):
     assert {best["answer"], next_best["answer"]} == {"Leeds opens at 5.", "York opens at 4."}
     assert 1 >= best["score"] >= next_best["score"] > 0
     assert second["next_cursor"] is None
+    assert not best["sure"]
+    assert not next_best["sure"]
+
+
+def test_an_article_is_sure_only_of_what_it_answers(embedder, shop):
+    for query, sure in [("is the parking free", True), ("is there a car wash in the garage", False)]:
+        found = shop.tool("search_knowledge", query=query)["items"][0]
+        assert (found["title"], found["sure"]) == (PARKING, sure)
 
 
 def test_another_instance_sees_each_edit_at_once(shop):
@@ -97,12 +105,12 @@ def test_another_instance_sees_each_edit_at_once(shop):
     assert search_knowledge(other, "wifi password").items == []
 
 
-def test_a_cold_instance_embeds_no_article(embedder, shop, monkeypatch):
-    seen, embed = [], Embedder.embed
-    monkeypatch.setattr(Embedder, "embed", lambda self, texts: seen.extend(texts) or embed(self, texts))
+def test_a_cold_instance_uses_the_stored_vectors(embedder, shop, monkeypatch):
+    seen, read = [], Embedder.token_vectors
+    monkeypatch.setattr(Embedder, "token_vectors", lambda self, text: seen.append(text) or read(self, text))
     assert search_knowledge(another_instance(shop), "where can I leave my car").items[0].title == PARKING
     assert "where can I leave my car" in seen
-    assert PARKING not in seen
+    assert "What is your refund policy?" not in seen
 
 
 def test_words_serve_until_the_model_appears_and_has_caught_up(

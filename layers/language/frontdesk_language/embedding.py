@@ -56,13 +56,17 @@ class Embedder:
         """The text's token ids, with the start and end marks, and each token's vector in context."""
         import numpy as np
 
-        tokenizer, session = self._load()
-        # Half an emoji survives JSON, but the tokenizer refuses it.
-        whole = text[: MAX_TOKENS * 16].encode(errors="ignore").decode()
-        tokens = tokenizer.encode(whole, padding=None).ids
+        _, session = self._load()
+        tokens = self.token_ids(text)
         ids = np.array([tokens], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return tokens, session.run(None, inputs)[0][0]
+
+    def token_ids(self, text: str) -> list[int]:
+        tokenizer, _ = self._load()
+        # Half an emoji survives JSON, but the tokenizer refuses it.
+        whole = text[: MAX_TOKENS * 16].encode(errors="ignore").decode()
+        return list(tokenizer.encode(whole, padding=None).ids)
 
     def _load(self) -> tuple[Any, Any]:
         with self._lock:

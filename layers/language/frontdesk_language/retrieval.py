@@ -2,7 +2,7 @@
 
 The question is rebuilt as a weighted sum of its nearest passages (ridge regression), and an article scores the weights
 of its own passages. So what all articles share, such as the name of the shop's product, counts for none of them, and
-several wordings that each match in part add up. Nothing is trained: an edit takes effect at once.
+several wordings that each match in part add up. Nothing is trained on a FAQ: an edit takes effect at once.
 """
 
 import math
@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from frontdesk_language.embedding import Embedder
+from frontdesk_language.retrieval_certainty import TIE, Signs, Tokens, is_sure, read_signs, read_tokens
 from frontdesk_language.retrieval_words import terms, words
 
 Vectors = NDArray[np.float32]
@@ -31,7 +32,9 @@ FLOORS_BY_WORDS = (0.12, 0.16)
 MANY_WORDINGS = 10
 FEW_ARTICLES, ENOUGH_ARTICLES = 6, 10
 RUNNER_UP_SHARE = 0.6
-SURE = 0.3
+SURE_FLOOR = 1.25
+"""How many times the floor an article must score to be sure."""
+EXCERPT_PASSAGES = 3
 CLOSE_MATCH_POWER = 5
 PART_NUMBER = re.compile(r"[a-z]+\d{3}\w*")
 PART_NUMBER_BONUS = 0.1
@@ -57,6 +60,8 @@ class Match:
     score: float
     sure: bool
     """Whether it answers this very question, rather than being related to it."""
+    signs: Signs | None = None
+    """What the model saw, if it was asked whether the article is sure."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,8 @@ class Index:
         self._owners = np.repeat(np.arange(len(articles)), self._sizes)
         texts = [text for article in articles for text in article.texts]
         self._terms = [frozenset(terms(text)) for text in texts]
-        self._verbatim = {" ".join(words(text)): row for row, text in reversed(list(enumerate(texts)))}
+        self._articles = articles
+        self._verbatim = _verbatim(articles)
         rows_with: dict[str, list[int]] = defaultdict(list)
         for row, found in enumerate(self._terms):
             for term in found:
@@ -113,21 +119,46 @@ class Index:
         return self._embedder is not None
 
     def search(self, query: str) -> list[Match]:
-        """The articles that fit, best first. Runners-up are given only when they come close to the best."""
-        scores = self.scores(query)
-        floor = max(self._floor, RUNNER_UP_SHARE * max(scores.values(), default=0))
-        ranked = sorted(scores, key=lambda article: (-scores[article], article))
-        fitting = [article for article in ranked if scores[article] >= floor]
-        return [Match(each, scores[each], each == ranked[0] and scores[each] >= SURE) for each in fitting]
-
-    def scores(self, query: str) -> dict[int, float]:
-        """A score of at most 1 for each article that was near enough to be weighed."""
+        """The articles that fit, best first. Runners-up are given only when they come close, and are never sure."""
         query = query[:MAX_QUERY_CHARACTERS]
-        plain = " ".join(words(query))
-        if not plain or not self._terms:
-            return {}
-        asked = frozenset(terms(query))
-        vector = self._embedder.embed([query])[0] if self._embedder else None
+        if not words(query) or not self._terms:
+            return []
+        tokens = read_tokens(self._embedder, query) if self._embedder else None
+        scores = self._scores(query, tokens.whole if tokens else None)
+        ranked = sorted(scores, key=lambda article: (-scores[article], article))
+        if not ranked or scores[ranked[0]] < self._floor:
+            return []
+        best, *others = ranked
+        top = scores[best]
+        rivalled = max(scores[others[0]], 0) / top if others else 0
+        signs = None
+        if top == 1 or top < SURE_FLOOR * self._floor:
+            sure = top == 1
+        elif self._embedder and tokens:
+            signs = read_signs(self._embedder, tokens, self._excerpt(best, tokens), rivalled)
+            sure = is_sure(signs)
+        else:
+            sure = rivalled < TIE and self._holds_every_term(best, query)
+        floor = max(self._floor, RUNNER_UP_SHARE * top)
+        runners_up = [Match(article, scores[article], sure=False) for article in others if scores[article] >= floor]
+        return [Match(best, top, sure, signs), *runners_up]
+
+    def _excerpt(self, article: int, asked: Tokens) -> list[str]:
+        """The nearest wording and the nearest other passages, so that a long article costs no more to check."""
+        own, start = self._articles[article], self._starts[article]
+        nearest = np.argsort(-np.vecdot(self._vectors[start : start + len(own.texts)], asked.whole)).tolist()
+        wording = next(row for row in nearest if row < own.questions)
+        # The passage after the wordings is the whole article, which would only repeat the others.
+        more = [row for row in nearest if row not in (wording, own.questions)][:EXCERPT_PASSAGES]
+        return [own.texts[row] for row in (wording, *more)]
+
+    def _holds_every_term(self, article: int, query: str) -> bool:
+        start = self._starts[article]
+        return not set(terms(query)).difference(*self._terms[start : start + self._sizes[article]])
+
+    def _scores(self, query: str, vector: Vectors | None) -> dict[int, float]:
+        """A score for each article that was near enough to be weighed. Only an article's very words score 1."""
+        plain, asked = " ".join(words(query)), frozenset(terms(query))
         rows = self._neighbours(asked, vector)
         spellings = self._spellings([asked, *(self._terms[row] for row in rows)])
         likeness = _products(spellings, spellings)
@@ -148,7 +179,7 @@ class Index:
         for owner, near in zip(owners.tolist(), to_query.tolist(), strict=True):
             scores[owner] = min(max(scores[owner], near**CLOSE_MATCH_POWER), 0.99)
         if plain in self._verbatim:
-            scores[int(self._owners[self._verbatim[plain]])] = 1.0
+            scores[self._verbatim[plain]] = 1.0
         return dict(scores)
 
     def _neighbours(self, asked: frozenset[str], vector: Vectors | None) -> Rows:
@@ -178,6 +209,16 @@ class Index:
 
     def _rarity(self, term: str) -> float:
         return math.log(1 + len(self._sizes) / self._articles_with.get(term, 1))
+
+
+def _verbatim(articles: Sequence[Passages]) -> dict[str, int]:
+    """The article that each text belongs to. A title goes before another's wording, and that before an answer."""
+    claims = sorted(
+        (row > 0, row >= own.questions, place, text)
+        for place, own in enumerate(articles)
+        for row, text in enumerate(own.texts)
+    )
+    return {" ".join(words(text)): place for _, _, place, text in reversed(claims)}
 
 
 def _floor(articles: Sequence[Passages], floors: tuple[float, float]) -> float:

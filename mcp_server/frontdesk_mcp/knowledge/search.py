@@ -68,7 +68,7 @@ def _load(store: Store, version: str, embedder: Embedder | None) -> _Shelf:
     index = Index(
         [_joined([found_by[place] for place in group]) for group in groups],
         embedder,
-        [np.concatenate([vectors[place] for place in group]) for group in groups] if vectors else [],
+        [_stacked([(found_by[place], vectors[place]) for place in group]) for group in groups] if vectors else [],
     )
     return _Shelf(version, [stored[group[0]][0] for group in groups], index)
 
@@ -97,7 +97,14 @@ def _vectors(
 
 
 def _joined(several: list[Passages]) -> Passages:
-    return Passages([text for own in several for text in own.texts], sum(own.questions for own in several))
+    questions = [text for own in several for text in own.texts[: own.questions]]
+    return Passages(questions + [text for own in several for text in own.texts[own.questions :]], len(questions))
+
+
+def _stacked(several: list[tuple[Passages, Vectors]]) -> Vectors:
+    """In the order of `_joined`."""
+    questions = [vectors[: own.questions] for own, vectors in several]
+    return np.concatenate(questions + [vectors[own.questions :] for own, vectors in several])
 
 
 def _passages(article: Article) -> Passages:

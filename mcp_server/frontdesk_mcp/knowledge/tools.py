@@ -50,7 +50,7 @@ class Imported(BaseModel):
 
 @reads("anyone")
 def search_knowledge(call: Call, query: Asked, limit: Limit = 3, cursor: Cursor = None) -> Page[Found]:
-    """FAQ articles that answer a question, best first, with scores up to 1. Empty when nothing fits."""
+    """FAQ articles that fit a question, best first. Only one marked `sure` answers it. Empty when nothing fits."""
     from frontdesk_mcp.knowledge.search import search
 
     after = position(cursor) or ""

@@ -85,13 +85,14 @@ export function show() {
 
   async function matching() {
     const [all, found] = await Promise.all([fetchArticles(), sought && read("search_knowledge", { query: sought })]);
-    const best = found?.items?.[0]?.title;
+    const { title: best, sure } = found?.items?.[0] ?? {};
+    const verdict = () => (sure ? badge("Assistant's pick: sure", "good") : badge("Assistant's pick: only related", "warn"));
     const words = sought.toLowerCase().split(/\s+/);
     const holdsWords = (each) => words.every((word) => [each.title, each.answer, ...each.wordings].join(" ").toLowerCase().includes(word));
     const shown = [...all.filter((each) => each.title === best), ...all.filter((each) => each.title !== best && holdsWords(each))];
     const page = (from) => ({ items: shown.slice(from, from + PAGE), next_cursor: from + PAGE < shown.length ? from + PAGE : null });
     const row = (each) =>
-      h("button.row", { type: "button", onclick: () => editArticle(each, changed) }, lines(each.title, each.answer), each.title === best && badge("Assistant's pick", "good"));
+      h("button.row", { type: "button", onclick: () => editArticle(each, changed) }, lines(each.title, each.answer), each.title === best && verdict());
     const nothing = sought
       ? empty("search", "No article fits", "The assistant would say that it does not know.")
       : empty("knowledge", "No articles yet", "Write one here, or upload your FAQ under Files.");
