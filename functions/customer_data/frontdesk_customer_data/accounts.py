@@ -1,14 +1,18 @@
 """Reading accounts: for their owners, for staff and for the support agent."""
 
-from frontdesk_core import phrasing, replies
+from frontdesk_core import phrasing
 from frontdesk_core.agents.messages import ContextRequest, CustomerContext, InView, Job, Outcome, Selection
 from frontdesk_core.agents.specialist import Work, customer_of
-from frontdesk_core.descriptions import customer_line, first_name, ticket_line
+from frontdesk_core.descriptions import customer_line, plan_name, ticket_line
 from frontdesk_core.records import Customer, History, Page
+from frontdesk_core.replies import Text, listed, paragraphs, say, sentences
 
-LABELS = {"name": "name", "email": "email address", "phone": "phone number", "billing": "billing method"}
 _TICKETS_SHOWN = 5
 _MATCHES_SHOWN = 10
+
+
+def label(field: str) -> Text:
+    return say(f"accounts.label.{field}")
 
 
 async def _context_of(work: Work, customer_id: int) -> CustomerContext:
@@ -40,31 +44,37 @@ async def find(work: Work, job: Job) -> Outcome:
     if len(found) == 1:
         return Outcome(in_view=InView(customer_id=found[0].id))
     if not found:
-        return Outcome(text=replies.NO_SUCH_CUSTOMER.format(query=query))
-    text = replies.listed(replies.SEVERAL_CUSTOMERS, [f"{customer_line(each)}, {each.email}" for each in found])
+        return Outcome(text=say("accounts.no_such_customer", query=query))
+    text = listed(say("accounts.several_customers"), [f"{customer_line(each)}, {each.email}" for each in found])
     return Outcome(text=text, customer_ids=[each.id for each in found])
 
 
 async def view_account(work: Work, job: Job) -> Outcome:
     found = await _context_of(work, customer_of(job))
-    customer, field = found.customer, job.command.field
+    customer, field, for_staff = found.customer, job.command.field, work.caller.is_staff
     values = {"name": customer.name, "email": customer.email, "phone": customer.phone, "billing": customer.billing_info}
-    details = [f"{LABELS[each].capitalize()}: {value}" for each, value in values.items() if value and each != "name"]
-    lines = [ticket_line(ticket) for ticket in found.unresolved[-_TICKETS_SHOWN:]]
-    tickets = replies.listed(replies.UNRESOLVED_TICKETS, lines) if lines else ""
-    if work.caller.is_staff:
-        text = replies.paragraphs(replies.listed(customer_line(customer), details), tickets)
+    # A customer's card is recited only when they ask for it.
+    shown = ("email", "phone", "billing") if for_staff else ("email", "phone")
+    details = [say(f"accounts.line.{each}", value=values[each]) for each in shown if values[each]]
+    lines = [ticket_line(ticket, for_staff=for_staff) for ticket in found.unresolved[-_TICKETS_SHOWN:]]
+    outcome = Outcome(in_view=InView(customer_id=customer.id), customer_ids=[customer.id])
+    if for_staff:
+        tickets = listed(say("accounts.staff.unresolved"), lines) if lines else ""
+        outcome.text = paragraphs(listed(customer_line(customer), details), tickets)
+    elif field and values[field]:
+        outcome.text = say("accounts.detail", label=label(field), value=values[field])
     elif field:
-        wording = replies.ACCOUNT_DETAIL if values[field] else replies.ACCOUNT_NO_DETAIL
-        text = wording.format(label=LABELS[field], value=values[field])
+        outcome.text = say("accounts.no_detail", label=label(field))
     else:
-        opening = replies.ACCOUNT.format(name=first_name(customer), id=customer.id, tier=customer.tier)
-        disabled = replies.ACCOUNT_DISABLED if customer.status == "disabled" else ""
-        text = replies.paragraphs(replies.listed(opening, details), disabled, tickets)
-    general = not work.caller.is_staff and not field
-    return Outcome(
-        text=text,
-        invitation=replies.WHAT_DO_YOU_NEED if general else "",
-        in_view=InView(customer_id=customer.id),
-        customer_ids=[customer.id],
-    )
+        plan = say("accounts.on_plan", plan=plan_name(customer.tier)) if customer.tier != "standard" else ""
+        hello = say("accounts.hello", name=phrasing.first_name(customer.name))
+        opening = sentences(hello, plan, say("accounts.on_file") if details else "")
+        outcome.text = paragraphs(listed(opening, details), _standing(work, customer), sentences(*lines))
+        outcome.invitation = say("accounts.what_do_you_need")
+    return outcome
+
+
+def _standing(work: Work, customer: Customer) -> Text:
+    if customer.status != "disabled":
+        return ""
+    return say("accounts.disabled.no_bookings") if work.business.services else say("accounts.disabled")

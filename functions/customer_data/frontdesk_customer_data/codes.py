@@ -1,26 +1,18 @@
 """The part of a dialogue that sends a code and waits for it, for signing in and for a new address alike."""
 
-import re
-
-from frontdesk_core import replies
 from frontdesk_core.agents.messages import Job, Question
 from frontdesk_core.agents.specialist import Work
 from frontdesk_core.errors import Refusal
 from frontdesk_core.records import CodeCheck, Done
+from frontdesk_core.replies import Text, say
 
-ASK_CODE = Question(text=replies.ASK_CODE, expecting="code")
-_OBSTACLES = {
-    "invalid": replies.BAD_EMAIL,
-    "too_many_codes": replies.TOO_MANY_CODES,
-    "mail_failed": replies.CODE_NOT_SENT,
-}
-_WANTS_ANOTHER = re.compile(r"\b(re-?send|send (it |one |the code )?again|(new|another|fresh) (code|one))\b", re.I)
-_NOT_RECEIVED = re.compile(
-    r"\b(not|never|no|nothing|\w+n['’]?t)\b.{0,30}\b(got|get|receiv|arriv|came|come|code|e?mail)", re.I
-)
+ASK_CODE = Question(text=say("accounts.code.ask"), expecting="code")
+BAD_EMAIL = say("accounts.invalid.email")
+NOT_SENT = say("accounts.code.not_sent")
+_OBSTACLES = {"invalid": BAD_EMAIL, "too_many_codes": say("accounts.code.too_many"), "mail_failed": NOT_SENT}
 
 
-async def send_code(work: Work, job: Job, email: str, new_address_of: int | None = None) -> str | None:
+async def send_code(work: Work, job: Job, email: str, new_address_of: int | None = None) -> Text | None:
     """None when the code went out, or else what to tell the person."""
     try:
         await work.use(Done, "send_code", email=email, attempt_id=job.request_id, new_address_of=new_address_of)
@@ -31,20 +23,11 @@ async def send_code(work: Work, job: Job, email: str, new_address_of: int | None
     return None
 
 
-def wants_another(job: Job) -> bool:
-    return bool(_WANTS_ANOTHER.search(job.command.text))
-
-
-def is_missing(job: Job) -> bool:
-    return bool(_NOT_RECEIVED.search(job.command.text))
-
-
 def offer_another(email: str) -> Question:
-    return replies.yes_or_no(replies.ASK_RESEND.format(email=email))
+    return Question.yes_or_no(say("accounts.code.resend", email=email), say("accounts.code.resend.assent", email=email))
 
 
-def after_failure(check: CodeCheck, email: str) -> tuple[str, Question]:
+def after_failure(check: CodeCheck, email: str) -> tuple[Text, Question]:
     if check.tries_left:
-        tries = "1 try" if check.tries_left == 1 else f"{check.tries_left} tries"
-        return replies.CODE_WRONG.format(tries=tries), ASK_CODE
-    return replies.CODE_SPENT, offer_another(email)
+        return say("accounts.code.wrong", count=check.tries_left), ASK_CODE
+    return say("accounts.code.spent"), offer_another(email)

@@ -4,18 +4,20 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from frontdesk_core import phrasing, replies
 from frontdesk_core.agents.messages import Choice, Job, Outcome, Question
 from frontdesk_core.agents.specialist import Work, customer_of
 from frontdesk_core.chat import Action
 from frontdesk_core.commands import Command
 from frontdesk_core.errors import Refusal
 from frontdesk_core.records import CodeCheck, Customer
+from frontdesk_core.replies import Text, all_of, paragraphs, say, sentences
 from frontdesk_customer_data import codes
-from frontdesk_customer_data.accounts import LABELS
+from frontdesk_customer_data.accounts import label
 
 Field = Literal["name", "email", "phone"]
 _FIELDS: tuple[Field, ...] = ("name", "email", "phone")
+_OTHER = {"field": "other"}
+"""In `answers`: a detail that cannot be changed here, such as a postal address."""
 
 
 class Edit(BaseModel):
@@ -26,7 +28,7 @@ class Edit(BaseModel):
     """A customer's own new address, which needs its code and not a yes."""
     write_id: str = ""
 
-    def ask(self, question: Question, text: str = "", *, understood: bool = True) -> Outcome:
+    def ask(self, question: Question, text: Text = "", *, understood: bool = True) -> Outcome:
         return Outcome(text=text, question=question, state=self.model_dump(), understood=understood)
 
 
@@ -39,52 +41,82 @@ async def _step(work: Work, job: Job, edit: Edit) -> Outcome:
     command = job.command
     if command.code and edit.new_email and edit.step != "confirm":
         return await _confirm_email(work, job, edit, command.code)
-    given = _given(job)
+    given = _given(job, edit)
     held = edit.changes | ({"email": edit.new_email} if edit.new_email else {})
     if given and not (command.name == "yes" and given.items() <= held.items()):
-        return await _take(work, job, edit, given)
-    if edit.step == "confirm" and command.field is None:
-        if command.name == "yes":
-            return await _save(work, job, edit)
-        if command.name == "no":
-            return Outcome(text=replies.DROPPED.format(not_done=replies.NOT_DONE["update_account"]))
-        return edit.ask(_read_back(work, job, edit), understood=False)
+        outcome = await _take(work, job, edit, given)
+        if any(map(_is_beyond_us, (command, *job.related))):
+            outcome.text = paragraphs(_what_can_change(work), outcome.text)
+        return outcome
+    if edit.step == "confirm" and command.name == "yes":
+        return await _save(work, job, edit)
+    if command.broken_email:
+        edit.field = "email"
+        return _ask_value(edit, codes.BAD_EMAIL)
     if edit.new_email and edit.step in ("code", "resend"):
-        if codes.wants_another(job) or (edit.step == "resend" and command.name == "yes"):
+        if command.code_trouble == "resend" or (edit.step == "resend" and command.name == "yes"):
             return await _send_code(work, job, edit)
-        if codes.is_missing(job):
+        if command.code_trouble == "missing":
             edit.step = "resend"
-            return edit.ask(codes.offer_another(edit.new_email), replies.CODE_MISSING)
+            return edit.ask(codes.offer_another(edit.new_email), say("accounts.code.missing"))
         if command.name != "no":
             edit.step = "code"
             return edit.ask(codes.ASK_CODE, understood=command.name != "unknown")
     if command.name == "no":
-        return Outcome(text=replies.DROPPED.format(not_done=replies.NOT_DONE["update_account"]))
-    edit.field = command.field if command.field != "billing" and command.field else edit.field
-    return _ask_value(edit, understood=job.state is None or command.field is not None)
+        return Outcome(text=sentences(say("dropped"), say("not_done.update_account")))
+    field = _field_meant(command, edit)
+    if edit.step == "confirm" and field is None:
+        aside = _what_can_change(work) if _is_beyond_us(command) else ""
+        return edit.ask(_read_back(work, job, edit), aside, understood=bool(aside or command.note))
+    # They have seen the list and want none of it, so showing it again would only go round in a circle.
+    if field is None and (_is_beyond_us(command) or (job.state is not None and edit.field is None)):
+        return Outcome(text=_what_can_change(work), offer_person=not work.caller.is_staff)
+    edit.field = field or edit.field
+    return _ask_value(edit, understood=job.state is None or field is not None)
 
 
-def _given(job: Job) -> dict[Field, str]:
+def _given(job: Job, edit: Edit) -> dict[Field, str]:
     given: dict[Field, str] = {}
     for command in (job.command, *job.related):
         values: dict[Field, str | None] = {"email": command.email, "phone": command.phone}
-        # "I'm Mara, change my phone" introduces her. It does not rename her.
-        if command.field == "name" or (command.field is None and (job.state or {}).get("field") == "name"):
+        # "I'm Mara, change my phone" introduces her, and "yes, thanks, Mara" signs off. Neither renames her.
+        if command.field == "name" or (command.field is None and edit.field == "name" and command.name != "yes"):
             values["name"] = command.person_name
         given |= {field: value for field, value in values.items() if value}
     return given
 
 
-def _ask_value(edit: Edit, text: str = "", *, understood: bool = True) -> Outcome:
+def _field_meant(command: Command, edit: Edit) -> Field | None:
+    if command.field and command.field != "billing":
+        return command.field
+    return dict(enumerate(_FIELDS, 1)).get(command.choice or 0) if edit.field is None else None
+
+
+def _is_beyond_us(command: Command) -> bool:
+    return command.field == "billing" or _OTHER.items() <= command.answers.items()
+
+
+def _what_can_change(work: Work) -> Text:
+    return say("accounts.staff.only_these") if work.caller.is_staff else say("accounts.only_these")
+
+
+def _ask_value(edit: Edit, text: Text = "", *, understood: bool = True) -> Outcome:
     edit.step = "value"
     if edit.field:
-        question = Question(text=replies.ASK_VALUE.format(label=LABELS[edit.field]), expecting=edit.field)
+        question = Question(text=say("accounts.ask.value", label=label(edit.field)), expecting=edit.field)
     else:
         choices = [
-            Choice(label=f"My {LABELS[field]}", command=Command(name="update_account", field=field))
+            Choice(label=say("accounts.my", label=label(field)), command=Command(name="update_account", field=field))
             for field in _FIELDS
         ]
-        question = Question(text=replies.ASK_FIELD, expecting="choice", choices=choices, numbered=True)
+        other = Choice(label=say("accounts.something_else"), command=Command(name="update_account", answers=_OTHER))
+        question = Question(
+            text=say("accounts.ask.field"),
+            brief=say("accounts.ask.field.brief"),
+            expecting="choice",
+            choices=[*choices, other],
+            numbered=True,
+        )
     return edit.ask(question, text, understood=understood)
 
 
@@ -93,7 +125,7 @@ async def _take(work: Work, job: Job, edit: Edit, given: dict[Field, str]) -> Ou
     new = {field: value for field, value in given.items() if value != getattr(customer, field)}
     edit.field = next(iter(new or given))
     if not new:
-        return Outcome(text=replies.DETAIL_SAME.format(label=LABELS[edit.field], value=given[edit.field]))
+        return Outcome(text=say("accounts.same", label=label(edit.field), value=given[edit.field]))
     if not work.caller.is_staff:
         edit.new_email = new.pop("email", edit.new_email)
     edit.changes |= new
@@ -104,9 +136,14 @@ async def _take(work: Work, job: Job, edit: Edit, given: dict[Field, str]) -> Ou
 
 
 def _read_back(work: Work, job: Job, edit: Edit) -> Question:
-    whose = f"customer {job.customer_id}'s" if work.caller.is_staff else "your"
-    changes = [f"{whose} {LABELS[field]} to {value}" for field, value in edit.changes.items()]
-    return replies.yes_or_no(replies.CONFIRM_DETAILS.format(changes=phrasing.joined(changes)))
+    changes = all_of([say("accounts.change", label=label(field), value=value) for field, value in edit.changes.items()])
+    if work.caller.is_staff:
+        whose = customer_of(job)
+        return Question.yes_or_no(
+            say("accounts.staff.confirm", id=whose, changes=changes),
+            say("accounts.staff.confirm.assent", id=whose, changes=changes),
+        )
+    return Question.yes_or_no(say("accounts.confirm", changes=changes), say("accounts.confirm.assent", changes=changes))
 
 
 async def _save(work: Work, job: Job, edit: Edit) -> Outcome:
@@ -118,28 +155,34 @@ async def _save(work: Work, job: Job, edit: Edit) -> Outcome:
             raise
         edit.field = "email" if "email" in refusal.message else "phone" if "phone" in refusal.message else "name"
         edit.changes.pop(edit.field, None)
-        return _ask_value(edit, f"{refusal.message} {replies.NOTHING_CHANGED}")
-    stored = phrasing.joined([f"the {LABELS[field]} is now {getattr(customer, field)}" for field in edit.changes])
-    text = replies.DETAILS_CHANGED.format(changes=stored[0].upper() + stored[1:])
-    edit.changes = {}
+        why = say(f"accounts.invalid.{edit.field}") if refusal.code == "invalid" else say("accounts.staff.taken")
+        return _ask_value(edit, sentences(why, say("nothing_changed")))
+    stored = [say("accounts.now", label=label(field), value=getattr(customer, field)) for field in edit.changes]
+    text = say("accounts.changed", changes=all_of(stored))
+    saved, edit.changes = edit.changes, {}
     following = Outcome()
     if edit.new_email:
         try:
             following = await _send_code(work, job, edit)
         except Refusal:  # the change above is committed, and must be reported whatever becomes of the code
             edit.step = "resend"
-            following = edit.ask(codes.offer_another(edit.new_email), replies.CODE_NOT_SENT)
+            following = edit.ask(codes.offer_another(edit.new_email), codes.NOT_SENT)
+    elif (field := _field_meant(job.command, edit)) and field not in saved:  # "yes, and my email too"
+        edit.field = field
+        following = _ask_value(edit)
+    elif _is_beyond_us(job.command):
+        following = Outcome(text=_what_can_change(work), offer_person=not work.caller.is_staff)
     actions = [Action(type="customer_updated", id=customer.id)]
-    return following.model_copy(update={"text": replies.paragraphs(text, following.text), "actions": actions})
+    return following.model_copy(update={"text": paragraphs(text, following.text), "actions": actions})
 
 
 async def _send_code(work: Work, job: Job, edit: Edit) -> Outcome:
     email = edit.new_email or ""
     if obstacle := await codes.send_code(work, job, email, new_address_of=customer_of(job)):
         edit.field, edit.new_email = "email", None
-        return _ask_value(edit, obstacle) if obstacle == replies.BAD_EMAIL else Outcome(text=obstacle)
+        return _ask_value(edit, obstacle) if obstacle == codes.BAD_EMAIL else Outcome(text=obstacle)
     edit.step = "code"
-    return edit.ask(codes.ASK_CODE, replies.EMAIL_CHANGE_SENT.format(email=email))
+    return edit.ask(codes.ASK_CODE, say("accounts.email.code_sent", email=email))
 
 
 async def _confirm_email(work: Work, job: Job, edit: Edit, code: str) -> Outcome:
@@ -148,9 +191,9 @@ async def _confirm_email(work: Work, job: Job, edit: Edit, code: str) -> Outcome
     )
     if check.customer:
         actions = [Action(type="customer_updated", id=check.customer.id)]
-        return Outcome(text=replies.EMAIL_CHANGED.format(email=check.customer.email), actions=actions)
+        return Outcome(text=say("accounts.email.changed", email=check.customer.email), actions=actions)
     if check.result == "address_taken":
-        return Outcome(text=replies.ADDRESS_TAKEN, offer_person=True)
+        return Outcome(text=say("accounts.email.taken"), offer_person=True)
     text, question = codes.after_failure(check, edit.new_email or "")
     edit.step = "code" if check.tries_left else "resend"
     return edit.ask(question, text)

@@ -1,26 +1,25 @@
-"""Answers from the FAQ, always with their source."""
+"""Answers from the FAQ, always with their source. An article that is only related is never passed off as one."""
 
 from pydantic import BaseModel
 
-from frontdesk_core import phrasing, replies
 from frontdesk_core.agents.messages import Job, Outcome
 from frontdesk_core.agents.specialist import Work
 from frontdesk_core.allowance import Allowance
 from frontdesk_core.chat import Citation
 from frontdesk_core.errors import Refusal
+from frontdesk_core.phrasing import excerpt
 from frontdesk_core.records import Done, Page
-from frontdesk_language.llm.answering import Answerer
+from frontdesk_core.replies import Text, paragraphs, say, sentences
+from frontdesk_language.llm.answering import Answer, Answerer
 from frontdesk_language.llm.settings import LlmSettings
 
 _QUERY_LENGTH = 500
-_CLOSE_MATCH = 0.6
-"""From this score an article is shown even if the model turns it down."""
 
 
 class Article(BaseModel):
     title: str
     answer: str
-    score: float
+    sure: bool
 
 
 class Answers:
@@ -30,31 +29,52 @@ class Answers:
 
     async def answer(self, work: Work, job: Job) -> Outcome:
         """Also tried for a message that was not understood, since it may be a question after all."""
-        question = phrasing.excerpt(job.command.text, _QUERY_LENGTH)
-        articles = (await work.use(Page[Article], "search_knowledge", query=question)).items if question else []
-        if not articles:
-            return await _no_answer(work, job, question)
-        text, titles, tokens = articles[0].answer, [articles[0].title], 0
-        if self._answerer and await self._allowance.remains():
-            written = await self._answerer.answer(question, [(each.title, each.answer) for each in articles])
-            tokens = written.tokens
-            await self._allowance.spend(tokens)
-            if written.declined and articles[0].score < _CLOSE_MATCH:
-                return (await _no_answer(work, job, question)).model_copy(update={"tokens": tokens})
-            if written.text:
-                text, titles = written.text, written.titles
-        if work.caller.channel != "web":  # a helpdesk shows only the text
-            text = replies.paragraphs(text, replies.SOURCE.format(titles="; ".join(titles)))
-        return Outcome(text=text, citations=[Citation(title=title) for title in titles], tokens=tokens)
+        question = excerpt(job.command.text, _QUERY_LENGTH)
+        if not question:
+            return Outcome(understood=False)
+        articles = (await work.use(Page[Article], "search_knowledge", query=question)).items
+        best, written = next(iter(articles), None), await self._written(question, articles)
+        if written.text:
+            outcome = _answered(work, written.text, written.titles)
+        elif best and best.sure:
+            outcome = _answered(work, best.answer, [best.title])
+        elif job.command.name != "unknown":
+            outcome = await _not_known(work, job, question, best)
+        elif best and not written.declined:
+            guess = say("support.guess", title=best.title, answer=best.answer)
+            outcome = Outcome(text=guess, citations=[Citation(title=best.title)])
+        else:
+            outcome = Outcome(understood=False)
+        return outcome.model_copy(update={"tokens": written.tokens})
+
+    async def _written(self, question: str, articles: list[Article]) -> Answer:
+        if not (articles and self._answerer and await self._allowance.remains()):
+            return Answer()
+        written = await self._answerer.answer(question, [(each.title, each.answer) for each in articles])
+        await self._allowance.spend(written.tokens)
+        return written
 
 
-async def _no_answer(work: Work, job: Job, question: str) -> Outcome:
-    if job.command.name == "unknown" or not question:
-        return Outcome(understood=False)
-    if work.caller.is_staff:
-        return Outcome(text=replies.NO_ANSWER)
+def _answered(work: Work, text: str, titles: list[str]) -> Outcome:
+    # A helpdesk shows only the text.
+    source = say("support.source", titles="; ".join(titles)) if work.caller.channel != "web" else ""
+    return Outcome(text=paragraphs(text, source), citations=[Citation(title=title) for title in titles])
+
+
+async def _not_known(work: Work, job: Job, question: str, related: Article | None) -> Outcome:
+    text: Text = say("support.no_answer")
+    if not work.caller.is_staff:
+        phone = work.business.phone
+        text = sentences(text, await _noted(work, job, question), say("support.call_us", phone=phone) if phone else "")
+    if related is None:
+        return Outcome(text=text, offer_person=not work.caller.is_staff)
+    shown = say("support.related", title=related.title, answer=related.answer)
+    return Outcome(text=paragraphs(text, shown), citations=[Citation(title=related.title)])
+
+
+async def _noted(work: Work, job: Job, question: str) -> Text:
     try:
         await work.use(Done, "record_unanswered", question=question, request_id=job.request_id)
     except Refusal:
-        return Outcome(text=replies.NO_ANSWER, offer_person=True)
-    return Outcome(text=f"{replies.NO_ANSWER} {replies.QUESTION_NOTED}", offer_person=True)
+        return ""
+    return say("support.question_noted")

@@ -21,7 +21,11 @@ def create_app(wiring: Wiring, settings: Mapping[str, str]) -> FastAPI:
             "Takes a problem, billing issue or plan request in `command.text`, and opens or adds to a ticket.",
             requests.request,
         ),
-        Skill("ticket_status", "A customer's tickets, or the one in `command.ticket_id`.", tickets.ticket_status),
+        Skill(
+            "ticket_status",
+            "A customer's tickets, or the one that `command.ticket_id` or `command.text` means.",
+            tickets.ticket_status,
+        ),
         Skill("question", "Answers `command.text` from the FAQ, with its source.", answers.answer),
         Skill("report", "The tickets or customers that `command.report` describes. Staff only.", reports.report),
     )

@@ -1,26 +1,27 @@
 """Staff questions over many records, a bounded page at a time."""
 
-from frontdesk_core import replies
-from frontdesk_core.agents.messages import Job, Outcome, Selection
+from frontdesk_core.agents.messages import Job, Outcome, Question, Selection
 from frontdesk_core.agents.specialist import Work
 from frontdesk_core.commands import Report
 from frontdesk_core.descriptions import customer_line, ticket_line
 from frontdesk_core.errors import Refusal
 from frontdesk_core.records import Customer, Page, Ticket
+from frontdesk_core.replies import Text, commas, listed, say, sentences
 
 _PAGE = 20
+_TICKETS_A_ROW = 3
 _PAGES_A_TURN = 5
 """A filter that few records meet must not turn one question into a scan."""
 
-Rows = list[tuple[int, str]]
+Rows = list[tuple[int, Text]]
 
 
 async def report(work: Work, job: Job) -> Outcome:
     if not work.caller.is_staff:
-        raise Refusal("forbidden", replies.STAFF_ONLY)
+        raise Refusal("forbidden", work.in_words(say("staff_only")))
     state = job.state if job.state and job.command.report is None else None
     if state and job.command.name != "yes":
-        return Outcome(text=replies.ALL_RIGHT)
+        return Outcome(text=say("dropped"))
     wanted = Report.model_validate(state["report"]) if state else job.command.report or Report()
     cursor = state["cursor"] if state else None
     rows: Rows = []
@@ -31,12 +32,15 @@ async def report(work: Work, job: Job) -> Outcome:
             break
     subject = _subject(wanted)
     if rows:
-        text = replies.listed(replies.REPORT.format(subject=subject.capitalize()), [line for _, line in rows])
+        text = listed(say("support.report", subject=subject), [line for _, line in rows])
     else:
-        text = (replies.REPORT_NONE_YET if cursor else replies.REPORT_EMPTY).format(subject=subject)
+        text = (
+            say("support.report.none_yet", subject=subject) if cursor else say("support.report.none", subject=subject)
+        )
+    go_on = Question.yes_or_no(say("support.report.more"), say("support.report.more.assent", subject=subject))
     return Outcome(
         text=text,
-        question=replies.yes_or_no(replies.ASK_MORE) if cursor else None,
+        question=go_on if cursor else None,
         state={"report": wanted.model_dump(), "cursor": cursor} if cursor else None,
         customer_ids=[customer_id for customer_id, _ in rows],
     )
@@ -49,7 +53,7 @@ async def _tickets(work: Work, wanted: Report, cursor: str | None) -> tuple[Rows
     selection = Selection(customer_ids=owners, tier=wanted.tier, status=wanted.customer_status)
     chosen = {each.id: each for each in (await work.ask(Page[Customer], "customer-data", selection)).items}
     rows = [
-        (ticket.customer_id, f"{ticket_line(ticket)}, {customer_line(chosen[ticket.customer_id])}")
+        (ticket.customer_id, commas(ticket_line(ticket, for_staff=True), customer_line(chosen[ticket.customer_id])))
         for ticket in page.items
         if ticket.customer_id in chosen
     ]
@@ -72,23 +76,26 @@ async def _customers(work: Work, wanted: Report, cursor: str | None) -> tuple[Ro
             tickets[ticket.customer_id].append(ticket)
         if (more := found.next_cursor) is None:
             break
-    rows = [
-        (customer.id, f"{customer_line(customer)}: {_briefly(tickets[customer.id])}")
-        for customer in page.items
-        if tickets[customer.id]
-    ]
+    rows = [(each.id, _with_tickets(each, tickets[each.id])) for each in page.items if tickets[each.id]]
     return rows, page.next_cursor
 
 
-def _briefly(tickets: list[Ticket]) -> str:
-    return "; ".join(map(ticket_line, tickets[-3:])) + (f"; and {len(tickets) - 3} more" if len(tickets) > 3 else "")
+def _with_tickets(customer: Customer, tickets: list[Ticket]) -> Text:
+    lines = [ticket_line(ticket, for_staff=True) for ticket in tickets[-_TICKETS_A_ROW:]]
+    others = len(tickets) - len(lines)
+    shown = commas(*lines, say("support.report.others", count=others) if others else "")
+    return say("support.report.row", customer=customer_line(customer), tickets=shown)
 
 
-def _subject(wanted: Report) -> str:
+def _subject(wanted: Report) -> Text:
     """The question as it was understood, so that staff can see a misreading."""
     status = (wanted.ticket_status or "").replace("_", "-")
-    tickets = " ".join(filter(None, [status, wanted.priority and f"{wanted.priority}-priority", "tickets"]))
-    customers = " ".join(filter(None, [wanted.customer_status, wanted.tier, "customers"]))
+    priority = say("support.report.priority", priority=wanted.priority) if wanted.priority else ""
+    tickets = sentences(status, priority, say("support.report.tickets"))
+    customers = sentences(wanted.customer_status or "", wanted.tier or "", say("support.report.customers"))
     if wanted.subject == "tickets":
-        return tickets if customers == "customers" else f"{tickets} of {customers}"
-    return f"{customers} with {tickets}" if wanted.with_tickets or tickets != "tickets" else customers
+        of_some = wanted.customer_status or wanted.tier
+        return say("support.report.tickets_of", tickets=tickets, customers=customers) if of_some else tickets
+    if wanted.with_tickets or status or priority:
+        return say("support.report.customers_with", customers=customers, tickets=tickets)
+    return customers

@@ -1,130 +1,146 @@
-"""Problems, billing issues and plan requests. Each ends as a ticket, and the reply never says that more was done."""
+"""Problems, billing issues and plan requests. Each ends on a ticket."""
 
-import re
+from pydantic import BaseModel
 
-from frontdesk_core import phrasing, replies
-from frontdesk_core.agents.messages import ContextRequest, CustomerContext, InView, Job, Outcome, Question
+from frontdesk_core.agents.messages import Choice, ContextRequest, CustomerContext, InView, Job, Outcome, Question
 from frontdesk_core.agents.specialist import Work, customer_of
 from frontdesk_core.chat import Action
 from frontdesk_core.commands import Command
-from frontdesk_core.errors import Refusal
+from frontdesk_core.descriptions import plan_name, ticket_subject
 from frontdesk_core.records import Customer, FiledRequest, Ticket
-from frontdesk_support.triage import priority_of, same_matter, subject_words
+from frontdesk_core.replies import say, sentences
+from frontdesk_language.matters import asked_after, same_matter, subject_words
+from frontdesk_support.acknowledgement import acknowledgement
+from frontdesk_support.tickets import find_ticket, tickets_of
+from frontdesk_support.triage import kinds_of, matter_of, priority_of
 
-_MATTERS = {"billing_issue": "billing", "cancel_plan": "leaving", "change_plan": "plan", "update_account": "billing"}
-_ERASURE = re.compile(
-    r"\b(delet|eras|wip|remov)\w*\b.{0,30}\b(data|personal (details|information)|everything you (have|hold))|\bgdpr\b"
-    r"|\bbe forgotten\b",
-    re.IGNORECASE,
-)
-_PAPERWORK = re.compile(
-    r"\b(send|e-?mail|resend|copy|need|want|like|get|have|download)\b.{0,30}\b(receipt|invoice|statement)s?\b", re.I
-)
-_DISPUTE = re.compile(
-    r"\b(wrong|incorrect|mistake|error|twice|double|(over)?charge[ds]?|never|still|problem|issue|dispute|why|not)\b"
-    r"|n['’]?t\b",
-    re.IGNORECASE,
-)
-_THE_TICKET = re.compile(r"\b(the|my|that|this|same) (ticket|case)\b", re.IGNORECASE)
-_GOES_ON = re.compile(r"\W*(also|and|plus|oh and|p\.?s|btw|it|still)\b", re.IGNORECASE)
+_CHOICES = 5
+_TAKEN_BACK = "The customer has taken this request back."
+
+
+class Held(BaseModel):
+    """A request that waits for its description or, with `ticket_ids`, for one of those to be chosen."""
+
+    commands: list[Command] = []
+    ticket_ids: list[int] = []
+
+    def ask(self, question: Question, *, understood: bool = True) -> Outcome:
+        state = self.model_dump(mode="json", exclude_defaults=True)
+        return Outcome(question=question, state=state, understood=understood)
 
 
 async def request(work: Work, job: Job) -> Outcome:
-    commands = [job.command, *job.related]
-    if job.state is not None:
-        if job.command.name == "no":
-            return Outcome(text=replies.DROPPED.format(not_done=replies.NOT_DONE["request"]))
-        commands.append(Command(name="open_ticket", urgency=job.state["urgency"]))
-    paperwork = [command for command in commands if _wants_paperwork(command)]
-    commands = [each.model_copy(update={"name": "open_ticket"}) if each in paperwork else each for each in commands]
-    names = {command.name for command in commands}
-    said = " ".join(dict.fromkeys(command.text.strip() for command in commands)).strip()
-    named_ticket = next((command.ticket_id for command in commands if command.ticket_id is not None), None)
-    matter = next((matter for name, matter in _MATTERS.items() if name in names), "paperwork" if paperwork else None)
-    if _ERASURE.search(said):
-        matter = "erasure"
-    if named_ticket is None and (_THE_TICKET.search(said) or (not matter and _GOES_ON.match(job.message))):
-        named_ticket = job.in_view.ticket_id
-    if work.caller.is_staff and named_ticket is not None and not matter:
-        return Outcome(text=replies.TICKETS_IN_CONSOLE)
-    if not said or not (matter or named_ticket or subject_words(said)):
-        question = Question(text=replies.ASK_DESCRIPTION, expecting="description")
-        return Outcome(question=question, state={"urgency": commands[-1].urgency}, understood=job.state is None)
+    if job.state is not None and job.command.name == "no":
+        return Outcome(text=sentences(say("dropped"), say("not_done.request")))
+    held = Held.model_validate(job.state or {})
+    if job.state and "urgency" in job.state:  # all that the last release kept
+        held.commands = [Command(name="open_ticket", urgency=job.state["urgency"])]
+    if held.ticket_ids:
+        return await _take_choice(work, job, held)
 
-    known = await work.ask(CustomerContext, "customer-data", ContextRequest(customer_id=customer_of(job)))
+    commands = [job.command, *job.related, *held.commands]
+    named = next((command.ticket_id for command in commands if command.ticket_id is not None), None)
+    refers_back, matter = any(command.refers_back for command in commands), matter_of(commands)
+    if work.caller.is_staff and (named is not None or refers_back) and not matter:
+        return Outcome(text=say("support.staff.tickets_in_console"))
+    said = " ".join(_words(commands))
+    if not said and not job.command.abandon:
+        question = Question(text=say("ask.problem"), expecting="description")
+        return Held(commands=held.commands or commands).ask(question, understood=job.state is None)
+
+    known = await _context(work, job)
     customer = known.customer
-    if names == {"change_plan"} and all(command.tier == customer.tier for command in commands):
-        return Outcome(text=replies.PLAN_ALREADY.format(tier=customer.tier))
-    priority = priority_of(commands, customer.tier)
-    twin = await _own_ticket(work, named_ticket, known)
-    if twin is None and named_ticket is None and _THE_TICKET.search(said) and len(known.unresolved) == 1:
-        twin = known.unresolved[0]
+    if kinds_of(commands) == {"change_plan"} and all(command.tier == customer.tier for command in commands):
+        return Outcome(text=say("support.plan.already", plan=plan_name(customer.tier)))
+    if named is None and refers_back:
+        named = job.in_view.ticket_id
+    twin = await _own_ticket(work, named, known)
+    if twin is None and job.command.abandon:
+        return Outcome(text=say("support.nothing_to_take_back"))
+    if twin is None and refers_back:
+        tickets = await tickets_of(work, customer.id)
+        twin = _plainly_meant(said, tickets)
+        # With all of them resolved, a subject that fits none is a new problem.
+        if twin is None and not matter and (known.unresolved or (tickets and not subject_words(said))):
+            return _ask_which(commands, (known.unresolved or tickets)[-_CHOICES:])
     if twin is None and matter in (None, "billing"):
         twin = same_matter(said, known.unresolved)
+    return await _file(work, job, commands, customer, twin)
+
+
+def _words(commands: list[Command]) -> list[str]:
+    texts = (command.text.strip() or command.answers.get("problem", "").strip() for command in commands)
+    return [text for text in dict.fromkeys(texts) if text]
+
+
+async def _context(work: Work, job: Job) -> CustomerContext:
+    return await work.ask(CustomerContext, "customer-data", ContextRequest(customer_id=customer_of(job)))
+
+
+async def _own_ticket(work: Work, ticket_id: int | None, known: CustomerContext) -> Ticket | None:
+    """A resolved one too, which the request then reopens."""
+    ticket = next((ticket for ticket in known.unresolved if ticket.id == ticket_id), None)
+    if ticket is None and ticket_id is not None:
+        ticket = await find_ticket(work, ticket_id)
+    return ticket if ticket and ticket.customer_id == known.customer.id else None
+
+
+def _plainly_meant(said: str, tickets: list[Ticket]) -> Ticket | None:
+    """Reopening a resolved ticket takes a closer likeness than adding to an unresolved one."""
+    unresolved = [ticket for ticket in tickets if ticket.status != "resolved"]
+    if twin := same_matter(said, unresolved) or same_matter(said, tickets):
+        return twin
+    likely = asked_after(said, unresolved) or unresolved
+    return likely[0] if len(likely) == 1 else None
+
+
+def _ask_which(commands: list[Command], tickets: list[Ticket], *, understood: bool = True) -> Outcome:
+    choices = [
+        Choice(
+            label=say("support.which.ticket", id=ticket.id, issue=ticket_subject(ticket, 60)),
+            command=Command(name="choose", ticket_id=ticket.id),
+        )
+        for ticket in tickets
+    ]
+    choices.append(Choice(label=say("support.which.new"), command=Command(name="choose", choice=-1)))
+    text = say("support.which")
+    question = Question(text=text, brief=text, expecting="choice", choices=choices, numbered=True)
+    return Held(commands=commands, ticket_ids=[ticket.id for ticket in tickets]).ask(question, understood=understood)
+
+
+async def _take_choice(work: Work, job: Job, held: Held) -> Outcome:
+    command, customer = job.command, (await _context(work, job)).customer
+    tickets = {ticket.id: ticket for ticket in await tickets_of(work, customer.id)}
+    listed = [tickets[ticket_id] for ticket_id in held.ticket_ids if ticket_id in tickets]
+    options: list[Ticket | None] = [*listed, None]
+    if command.ticket_id is not None and command.ticket_id in tickets:
+        twin: Ticket | None = tickets[command.ticket_id]
+    elif command.choice and abs(command.choice) <= len(options):
+        twin = options[command.choice - 1 if command.choice > 0 else command.choice]
+    elif len(described := asked_after(command.text, listed)) == 1:
+        twin = described[0]
+    else:
+        return _ask_which(held.commands, listed, understood=False)
+    return await _file(work, job, held.commands, customer, twin)
+
+
+async def _file(work: Work, job: Job, commands: list[Command], customer: Customer, twin: Ticket | None) -> Outcome:
+    words, matter, priority = _words(commands), matter_of(commands), priority_of(commands, customer.tier)
+    issue = job.message if all(text in job.message for text in words) else " ".join(words)
     filed = await work.use(
         FiledRequest,
         "file_request",
         customer_id=customer.id,
-        issue=job.message if all(command.text in job.message for command in commands) else said,
+        issue=f"{_TAKEN_BACK} {issue}".strip() if job.command.abandon else issue,
         priority=priority,
         matter=matter,
         ticket_id=twin.id if twin else None,
         alert=bool(matter or (twin and twin.matter)) or priority == "high",
         request_id=job.request_id,
     )
-    action = Action(type="ticket_created" if filed.created else "ticket_updated", id=filed.ticket.id)
-    if work.caller.is_staff:
-        text = f"{replies.FOR_CUSTOMER.format(id=customer.id)} {_done(filed)}. {replies.ONLY_A_TICKET}"
-    elif job.command.abandon and twin:
-        text = replies.TAKEN_BACK.format(id=twin.id)
-    elif matter == "erasure":
-        text = f"{_done(filed)}{replies.AND_ALERTED} {replies.ERASURE_BY_STAFF}"
-    else:
-        text = _reply(commands, customer, filed, job.in_view)
-        text += f" {replies.PAPERWORK_BY_STAFF}" if paperwork else ""
-    return Outcome(text=text, actions=[action], customer_ids=[customer.id], in_view=InView(ticket_id=filed.ticket.id))
-
-
-def _wants_paperwork(command: Command) -> bool:
-    """Asking for a receipt is no complaint, and no money is at stake."""
-    routine = command.name in ("billing_issue", "open_ticket") and not command.refund
-    return routine and bool(_PAPERWORK.search(command.text)) and not _DISPUTE.search(command.text)
-
-
-async def _own_ticket(work: Work, ticket_id: int | None, known: CustomerContext) -> Ticket | None:
-    """A resolved one too, which the request then reopens."""
-    ticket = next((ticket for ticket in known.unresolved if ticket.id == ticket_id), None)
-    if ticket or ticket_id is None:
-        return ticket
-    try:
-        ticket = await work.use(Ticket, "get_ticket", ticket_id=ticket_id)
-    except Refusal as refusal:
-        if refusal.is_outage:
-            raise
-    return ticket if ticket and ticket.customer_id == known.customer.id else None
-
-
-def _done(filed: FiledRequest) -> str:
-    ticket, wording = filed.ticket, replies.TICKET_OPENED if filed.created else replies.TICKET_ADDED
-    return wording.format(id=ticket.id, priority=ticket.priority, issue=phrasing.excerpt(ticket.issue, 60))
-
-
-def _reply(commands: list[Command], customer: Customer, filed: FiledRequest, in_view: InView) -> str:
-    first_word = in_view.ticket_id != filed.ticket.id  # more detail needs no second apology
-    names = {command.name for command in commands}
-    billing, refund = "billing_issue" in names, any(command.refund for command in commands)
-    sentences = [
-        (billing and first_word, replies.BILLING_SORRY),
-        ("change_plan" in names, replies.PLAN_NOW.format(tier=customer.tier)),
-        (True, _done(filed) + (replies.AND_ALERTED if filed.alerted else replies.FOR_THE_TEAM)),
-        (
-            billing and first_word and bool(customer.billing_info),
-            replies.BILLING_ON_FILE.format(billing=customer.billing_info),
-        ),
-        (refund, replies.REFUND_BY_STAFF),
-        (billing and not refund, replies.BILLING_BY_TEAM),
-        ("change_plan" in names, replies.PLAN_BY_STAFF),
-        ("cancel_plan" in names, replies.CANCEL_PLAN_BY_STAFF.format(tier=customer.tier)),
-        ("update_account" in names, replies.BILLING_BY_STAFF),
-    ]
-    return " ".join(sentence for applies, sentence in sentences if applies)
+    return Outcome(
+        text=acknowledgement(work, commands, customer, filed, job.in_view),
+        actions=[Action(type="ticket_created" if filed.created else "ticket_updated", id=filed.ticket.id)],
+        customer_ids=[customer.id],
+        in_view=InView(ticket_id=filed.ticket.id),
+    )

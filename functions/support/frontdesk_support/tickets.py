@@ -1,55 +1,73 @@
-"""Telling a customer how their tickets stand."""
+"""Telling a customer how their tickets stand. Nothing here writes."""
 
-import re
-
-from frontdesk_core import phrasing, replies
 from frontdesk_core.agents.messages import InView, Job, Outcome
 from frontdesk_core.agents.specialist import Work, customer_of
 from frontdesk_core.descriptions import ticket_line
+from frontdesk_core.dialogue.staff_hours import next_in
 from frontdesk_core.errors import Refusal
+from frontdesk_core.phrasing import excerpt
 from frontdesk_core.records import History, Ticket
-from frontdesk_support.triage import subject_words
+from frontdesk_core.replies import Text, listed, paragraphs, say, sentences
+from frontdesk_language.matters import asked_after, subject_words
 
 _SHOWN = 10
-_ALL_OF_THEM = re.compile(r"\b(tickets|cases|requests|issues|history|all)\b", re.IGNORECASE)
 
 
-def _with_latest_note(ticket: Ticket) -> str:
-    note = next((note for note in reversed(ticket.notes) if note.by == "staff"), None)
-    return ticket_line(ticket) + (f". Latest from our team: {phrasing.excerpt(note.text, 300)}" if note else "")
+async def find_ticket(work: Work, ticket_id: int) -> Ticket | None:
+    try:
+        return await work.use(Ticket, "get_ticket", ticket_id=ticket_id)
+    except Refusal as refusal:
+        if refusal.is_outage:
+            raise
+        return None
 
 
-def _one(ticket: Ticket) -> Outcome:
-    in_view = InView(ticket_id=ticket.id)
-    return Outcome(text=_with_latest_note(ticket), customer_ids=[ticket.customer_id], in_view=in_view)
-
-
-def _asked_after(job: Job, tickets: list[Ticket]) -> Ticket | None:
-    """The one ticket that "did my discount get sorted?" can mean."""
-    words = set() if _ALL_OF_THEM.search(job.command.text) else subject_words(job.command.text)
-    meant = [ticket for ticket in tickets if words & subject_words(ticket.issue)]
-    if not meant and re.search(r"\b(it|that|they)\b", job.command.text, re.IGNORECASE):
-        meant = [ticket for ticket in tickets if ticket.id == job.in_view.ticket_id]
-    return meant[0] if len(meant) == 1 else None
+async def tickets_of(work: Work, customer_id: int) -> list[Ticket]:
+    return (await work.use(History, "get_customer_history", customer_id=customer_id)).tickets
 
 
 async def ticket_status(work: Work, job: Job) -> Outcome:
-    if job.command.ticket_id is not None:
-        try:
-            ticket = await work.use(Ticket, "get_ticket", ticket_id=job.command.ticket_id)
-        except Refusal as refusal:
-            if refusal.is_outage:
-                raise
-            return Outcome(text=replies.NO_SUCH_TICKET.format(id=job.command.ticket_id))
-        return _one(ticket)
-    customer_id = customer_of(job)
-    tickets = (await work.use(History, "get_customer_history", customer_id=customer_id)).tickets
+    command = job.command
+    if command.ticket_id is not None:
+        ticket = await find_ticket(work, command.ticket_id)
+        return _one(work, ticket) if ticket else Outcome(text=say("support.no_such_ticket", id=command.ticket_id))
+    tickets = await tickets_of(work, customer_of(job))
     if not tickets:
-        return Outcome(text=replies.NO_TICKETS)
-    if meant := _asked_after(job, tickets):
-        return _one(meant)
-    tickets.sort(key=lambda ticket: (ticket.status != "resolved", ticket.created_at), reverse=True)
-    heading = replies.CUSTOMER_TICKETS.format(id=customer_id) if work.caller.is_staff else replies.TICKETS
-    older = replies.OLDER.format(count=len(tickets) - _SHOWN) if len(tickets) > _SHOWN else ""
-    text = replies.paragraphs(replies.listed(heading, [_with_latest_note(each) for each in tickets[:_SHOWN]]), older)
-    return Outcome(text=text, customer_ids=[customer_id])
+        return Outcome(text=say("support.staff.no_tickets") if work.caller.is_staff else say("support.no_tickets"))
+    meant = _meant(job, tickets)
+    if len(meant) == 1:
+        return _one(work, meant[0])
+    return _several(work, meant or tickets, "" if meant else say("support.none_on_that"))
+
+
+def _meant(job: Job, tickets: list[Ticket]) -> list[Ticket]:
+    """Empty when they name a subject that no ticket has."""
+    command = job.command
+    if command.every or not (command.text or command.refers_back):
+        return tickets
+    likely = asked_after(command.text, tickets) if subject_words(command.text) else tickets
+    in_view = [ticket for ticket in likely if ticket.id == job.in_view.ticket_id]
+    unresolved = [ticket for ticket in likely if ticket.status != "resolved" and command.refers_back]
+    return in_view or unresolved or likely
+
+
+def _latest_note(ticket: Ticket) -> Text:
+    note = next((note for note in reversed(ticket.notes) if note.by == "staff"), None)
+    return say("support.latest", note=excerpt(note.text, 300)) if note else ""
+
+
+def _one(work: Work, ticket: Ticket) -> Outcome:
+    line, note = ticket_line(ticket, for_staff=work.caller.is_staff), _latest_note(ticket)
+    text = sentences(line, note)
+    if ticket.status != "resolved" and not work.caller.is_staff:
+        text = sentences(text, "" if note else say("support.no_note"), next_in(work.business, work.now, "follow_up"))
+    return Outcome(text=text, customer_ids=[ticket.customer_id], in_view=InView(ticket_id=ticket.id))
+
+
+def _several(work: Work, tickets: list[Ticket], opening: Text) -> Outcome:
+    for_staff, customer_id = work.caller.is_staff, tickets[0].customer_id
+    tickets = sorted(tickets, key=lambda ticket: (ticket.status != "resolved", ticket.created_at), reverse=True)
+    heading = say("support.staff.tickets", id=customer_id) if for_staff else say("support.tickets", count=len(tickets))
+    lines = [sentences(ticket_line(each, for_staff=for_staff), _latest_note(each)) for each in tickets[:_SHOWN]]
+    older = say("support.older", count=len(tickets) - _SHOWN) if len(tickets) > _SHOWN else ""
+    return Outcome(text=paragraphs(listed(sentences(opening, heading), lines), older), customer_ids=[customer_id])

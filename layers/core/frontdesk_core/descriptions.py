@@ -1,19 +1,27 @@
 """Records in a line each, the same whichever agent shows them."""
 
-from frontdesk_core import phrasing
-from frontdesk_core.records import Customer, Ticket
+from frontdesk_core.phrasing import excerpt
+from frontdesk_core.records import Customer, Ticket, Tier
+from frontdesk_core.replies import Text, say
 
 
-def first_name(customer: Customer) -> str:
-    words = customer.name.split()
-    titled = len(words) > 1 and words[0].lower().rstrip(".") in ("dr", "mr", "mrs", "ms", "mx", "miss", "prof")
-    return customer.name if titled or not words else words[0]
+def ticket_subject(ticket: Ticket, length: int = 120) -> str:
+    """Without its last stop, since a sentence goes on after it."""
+    return excerpt(ticket.issue, length).rstrip(".")
 
 
-def ticket_line(ticket: Ticket) -> str:
-    status = ticket.status.replace("_", " ")
-    return f"Ticket {ticket.id}: {phrasing.excerpt(ticket.issue)} ({status}, {ticket.priority} priority)"
+def ticket_line(ticket: Ticket, *, for_staff: bool) -> Text:
+    """A priority is how staff order their work, and no business of the customer's."""
+    if for_staff:
+        status, issue = ticket.status.replace("_", " "), excerpt(ticket.issue)
+        return say("support.ticket.for_staff", id=ticket.id, issue=issue, status=status, priority=ticket.priority)
+    return say(f"support.ticket.{ticket.status}", id=ticket.id, issue=ticket_subject(ticket))
+
+
+def plan_name(tier: Tier) -> Text:
+    return say(f"accounts.plan.{tier}")
 
 
 def customer_line(customer: Customer) -> str:
+    """For staff only."""
     return f"{customer.name} (customer {customer.id}, {customer.tier}, {customer.status})"

@@ -40,6 +40,14 @@ _KINDS = {
 }
 _KIND = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _KINDS.items()))
 _DECISIVE = {"signin", "mailing"}
+# What a request on each matter may be called later, whatever words it was made in.
+_CALLED = {
+    "billing": "billing bill charge payment refund",
+    "leaving": "cancel cancellation cancelling subscription membership",
+    "plan": "plan upgrade downgrade",
+    "paperwork": "receipt",
+    "erasure": "data delete deletion erasure",
+}
 
 
 def subject_words(text: str) -> set[str]:
@@ -67,5 +75,11 @@ def same_matter(text: str, unresolved: Sequence[Ticket]) -> Ticket | None:
 def asked_after(text: str, tickets: Sequence[Ticket]) -> list[Ticket]:
     """The tickets that share most with the subject. They are known to exist, so one common word is enough."""
     words = subject_words(text)
-    shared = [len(words & subject_words(ticket.issue)) for ticket in tickets]
-    return [ticket for ticket, count in zip(tickets, shared, strict=True) if count and count == max(shared)]
+    counts = [_shared(words, ticket) for ticket in tickets]
+    return [ticket for ticket, count in zip(tickets, counts, strict=True) if count and count == max(counts)]
+
+
+def _shared(words: set[str], ticket: Ticket) -> int:
+    told = [ticket.issue, *(note.text for note in ticket.notes if note.by == "customer")]
+    shared = words & subject_words(". ".join([*told, _CALLED.get(ticket.matter or "", "")]))
+    return 0 if shared == {"twice"} else len(shared)  # a double charge is not a newsletter that came twice

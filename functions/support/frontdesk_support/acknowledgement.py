@@ -1,0 +1,45 @@
+"""What is said once a request is on a ticket. It never claims that more was done."""
+
+from frontdesk_core.agents.messages import InView
+from frontdesk_core.agents.specialist import Work
+from frontdesk_core.commands import Command
+from frontdesk_core.descriptions import plan_name, ticket_subject
+from frontdesk_core.dialogue.staff_hours import next_in
+from frontdesk_core.records import Customer, FiledRequest
+from frontdesk_core.replies import Text, say, sentences
+from frontdesk_support.triage import kinds_of
+
+
+def acknowledgement(
+    work: Work, commands: list[Command], customer: Customer, filed: FiledRequest, in_view: InView
+) -> Text:
+    ticket = filed.ticket
+    if filed.created:
+        done = say("support.opened", id=ticket.id)
+    else:
+        done = say("support.added", id=ticket.id, issue=ticket_subject(ticket, 60))
+    if work.caller.is_staff:
+        only_that = say("support.staff.filed", done=done, priority=ticket.priority)
+        return sentences(say("for_customer", id=customer.id), only_that)
+    if commands[0].abandon:
+        return say("support.taken_back", id=ticket.id)
+
+    kinds, refund = kinds_of(commands), any(command.refund for command in commands)
+    first_word = in_view.ticket_id != ticket.id  # more detail needs no second apology
+    # A refund may be for damaged goods, where neither the bill nor the card is at fault.
+    charge = "billing_issue" in kinds and not refund
+    parts = [
+        (first_word and charge, say("support.sorry.charge")),
+        (first_word and refund, say("support.sorry")),
+        ("change_plan" in kinds, say("support.plan.now", plan=plan_name(customer.tier))),
+        (True, say("support.alerted", done=done) if filed.alerted else say("support.followed_up", done=done)),
+        (first_word and charge and bool(customer.billing_info), say("support.on_file", billing=customer.billing_info)),
+        (refund, say("support.refund")),
+        ("paperwork" in kinds, say("support.paperwork")),
+        ("change_plan" in kinds, say("support.plan.by_staff")),
+        ("cancel_plan" in kinds, say("support.plan.cancel")),
+        ("erasure" in kinds, say("support.erasure")),
+        (first_word, next_in(work.business, work.now, "follow_up")),
+        ("update_account" in kinds, say("support.no_card_details")),
+    ]
+    return sentences(*(part for applies, part in parts if applies))
