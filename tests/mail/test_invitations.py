@@ -1,9 +1,11 @@
 import datetime as dt
 
+import pytest
 from icalendar import Calendar
 
 from frontdesk_mcp.jobs import run_jobs
 from frontdesk_mcp.mail.message import MailError
+from tests.harness import demo_business
 
 
 def book(product, **more):
@@ -27,9 +29,9 @@ def test_invitations_share_one_uid_with_a_rising_sequence(product):
 def test_a_confirmation_makes_sense_without_its_invitation(product):
     booked = book(product)
     (mail,) = product.mail()
-    assert mail.subject == "Confirmed: Haircut at Alder Street Wellness, Wed 10 Mar, 11:00"
+    assert mail.subject == "Confirmed: Haircut at Alder Street Wellness, Wed, Mar 10, 11:00 AM"
     for fact in (
-        "Wednesday 10 March 2027 at 11:00 (New York time)",
+        "Wednesday, March 10 at 11:00 AM (New York time)",
         "Luis",
         "12 Alder Street",
         "$40",
@@ -58,6 +60,26 @@ def test_a_confirmation_held_up_by_an_outage_does_not_follow_its_cancellation(pr
     product.tool("cancel_appointment", appointment_id=cancelled)
     run_jobs(product.desk)
     assert [mail.subject for mail in product.mail("kwame@example.com")] == [
-        "Cancelled: Haircut at Alder Street Wellness, Wed 10 Mar, 11:00",
-        "Confirmed: Haircut at Alder Street Wellness, Thu 11 Mar, 11:00",
+        "Cancelled: Haircut at Alder Street Wellness, Wed, Mar 10, 11:00 AM",
+        "Confirmed: Haircut at Alder Street Wellness, Thu, Mar 11, 11:00 AM",
     ]
+
+
+def test_the_text_names_whom_it_is_for_and_the_invitation_does_not(product):
+    book(product, for_name="Ama", note="Shy")
+    (mail,) = product.mail()
+    assert "For: Ama\n" in mail.text
+    assert "Ama" not in mail.ics and "Shy" not in mail.text + mail.ics
+
+
+@pytest.mark.parametrize(
+    ("service", "line"), [({"price_from": True}, "Price: from £40\n"), ({"price": 0}, "Price: free\n")]
+)
+def test_dates_and_prices_follow_the_business(product, service, line):
+    business = demo_business() | {"locale": "en-GB", "currency": "GBP"}
+    business["services"][0] |= service
+    product.set_business(business)
+    book(product)
+    (mail,) = product.mail()
+    assert "10 March at 11:00 (New York time)" in mail.text
+    assert line in mail.text

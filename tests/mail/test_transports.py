@@ -52,7 +52,7 @@ def test_smtp_carries_the_text_and_the_invitation(make_product, server):
     parts = {part.get_content_type(): part for part in message.walk()}
     assert recipients == [product.tool("get_customer", customer_id=7)["email"]]
     assert (message["From"], message["Auto-Submitted"]) == (SENDER["FRONTDESK_MAIL_FROM"], "auto-generated")
-    assert "Wednesday 10 March" in parts["text/plain"].get_content()
+    assert "Wednesday, March 10" in parts["text/plain"].get_content()
     assert parts["text/calendar"].get_param("method") == "REQUEST"
     assert "\r\nSEQUENCE:0\r\n" in parts["text/calendar"].get_content()
     assert parts["application/ics"].get_filename() == "invitation.ics"

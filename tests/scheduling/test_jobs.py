@@ -27,7 +27,7 @@ def test_a_reminder_is_sent_once_when_it_falls_due(clinic):
     assert reminders(clinic) == []
     for time in ("14:00", "14:00", "20:00"):
         clinic.tick(at(4, time))
-    assert reminders(clinic) == ["14:00"]
+    assert reminders(clinic) == ["2:00 PM"]
 
 
 def test_a_cancelled_appointment_gets_none_and_a_moved_one_gets_one_for_its_new_time(clinic):
@@ -38,14 +38,14 @@ def test_a_cancelled_appointment_gets_none_and_a_moved_one_gets_one_for_its_new_
     clinic.tick(at(4, "15:00"))
     assert clinic.mail("Reminder") == []
     clinic.tick(at(4, "16:00"))
-    assert (reminders(clinic), len(clinic.mail("Reminder"))) == (["16:00"], 1)
+    assert (reminders(clinic), len(clinic.mail("Reminder"))) == (["4:00 PM"], 1)
 
 
 def test_a_move_after_the_reminder_earns_another(clinic):
     clinic.tick(at(4, "15:00"))
     clinic.move("a1", at(9, "10:00"), override=True)
     clinic.tick(at(8, "10:00"))
-    assert reminders(clinic) == ["14:00", "10:00"]
+    assert reminders(clinic) == ["2:00 PM", "10:00 AM"]
 
 
 def test_no_reminder_follows_straight_after_a_confirmation_or_after_the_start(clinic):
@@ -87,7 +87,7 @@ def test_runs_at_once_do_each_thing_once(clinic):
         reports = list(pool.map(jobs.run_jobs, [clinic.desk] * 6))
     assert [error for report in reports for error in report.errors] == []
     assert len(clinic.mail("Confirmed")) == 8
-    assert sorted(reminders(clinic, "kwame")) == [f"{hour}:00" for hour in range(10, 18)]
+    assert sorted(reminders(clinic, "kwame")) == sorted(f"{dt.time(hour):%-I:%M %p}" for hour in range(10, 18))
     assert list(DUE.walk(clinic.desk.records)) == []
 
 
@@ -112,7 +112,7 @@ def test_a_run_without_time_leaves_its_work_to_the_next(clinic):
     jobs.run_jobs(clinic.desk, seconds=0)
     assert reminders(clinic) == []
     clinic.tick()
-    assert reminders(clinic) == ["14:00"]
+    assert reminders(clinic) == ["2:00 PM"]
 
 
 def test_retries_back_off(clinic):
@@ -173,7 +173,7 @@ def test_one_steps_failure_does_not_stop_the_others(clinic, monkeypatch):
     monkeypatch.setattr(jobs, "read_changes", lambda call: 1 / 0)
     clinic.product.now = at(4, "14:00")
     assert jobs.run_jobs(clinic.desk).errors == ["calendar changes: ZeroDivisionError"]
-    assert reminders(clinic) == ["14:00"]
+    assert reminders(clinic) == ["2:00 PM"]
 
 
 def test_there_is_nothing_to_do_before_a_business_is_imported(make_product):
@@ -188,4 +188,4 @@ def test_tick_runs_at_the_time_given_and_leaves_the_stored_clock_alone(clinic):
     now = at(4, "14:00").astimezone(dt.UTC).isoformat()
     done = subprocess.run([*command, "--now", now], capture_output=True, text=True, check=True)
     assert done.stdout.startswith("1 reminder due")
-    assert (reminders(clinic), (folder.path / "clock.json").read_text()) == (["14:00"], before)
+    assert (reminders(clinic), (folder.path / "clock.json").read_text()) == (["2:00 PM"], before)

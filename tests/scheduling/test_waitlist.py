@@ -32,8 +32,8 @@ def test_the_first_in_line_gets_a_timed_offer_and_then_the_next(freed):
     assert offers(freed) == [(7, "14:00"), (1, None)]
     [mail] = freed.mail("Waitlist offer")
     assert mail.to == "kwame@example.com"
-    assert "Friday 5 March 2027 at 14:00" in mail.text
-    assert "Held until: Tuesday 2 March 2027 at 11:00" in mail.text
+    assert "Friday, March 5 at 2:00 PM" in mail.text
+    assert "Held until: Tuesday, March 2 at 11:00 AM" in mail.text
     freed.tick(at(2, "10:59"))
     assert offers(freed) == [(7, "14:00"), (1, None)]
     freed.tick(at(2, "11:00"))

@@ -2,8 +2,9 @@
 
 import datetime as dt
 
-from frontdesk_core import phrasing
-from frontdesk_core.business import Business
+from frontdesk_core import phrasing, replies
+from frontdesk_core.business import Business, Service
+from frontdesk_mcp.call import Call
 from frontdesk_mcp.desk import Desk
 from frontdesk_mcp.rules.intervals import Interval
 
@@ -13,15 +14,40 @@ def service_name(business: Business, service_id: str) -> str:
     return service.name if service else "Appointment"
 
 
-def details_of(business: Business, service_id: str, provider_id: str, visit: Interval) -> dict[str, str]:
+def _in_locale(call: Call, line: replies.Line) -> str:
+    from frontdesk_core.replies.rendering import Renderer  # slow to import, and most calls send no mail
+
+    return Renderer(call.business, call.now)(line)
+
+
+def moment(call: Call, when: dt.datetime, provider_id: str) -> str:
+    """Always with the zone, since mail may be read anywhere."""
+    zone = call.business.zone_of(provider_id)
+    return f"{_in_locale(call, replies.moment(when.astimezone(zone)))} ({phrasing.zone_name(zone)})"
+
+
+def short_moment(call: Call, when: dt.datetime, provider_id: str) -> str:
+    return _in_locale(call, replies.short_moment(when.astimezone(call.business.zone_of(provider_id))))
+
+
+def _price(call: Call, service: Service) -> str:
+    if not service.price:
+        # A minimum of nothing says nothing about what it will cost.
+        return "" if service.price is None or service.price_from else "free"
+    amount = _in_locale(call, replies.price(service.price))
+    return f"from {amount}" if service.price_from else amount
+
+
+def details_of(call: Call, service_id: str, provider_id: str, visit: Interval) -> dict[str, str]:
+    business = call.business
     service, provider = business.service(service_id), business.provider(provider_id)
     place, minutes = business.location_of(provider_id), (visit.end - visit.start) // dt.timedelta(minutes=1)
     return {
         "What": f"{service_name(business, service_id)}, {phrasing.counted(minutes, 'minute')}",
-        "When": phrasing.moment(visit.start, business.zone_of(provider_id)),
+        "When": moment(call, visit.start, provider_id),
         "With": provider.name if provider else "",
         "Where": ", ".join(filter(None, [place.name, place.address])) if place else "",
-        "Price": phrasing.price(service.price, business.currency) if service else "",
+        "Price": _price(call, service) if service else "",
     }
 
 

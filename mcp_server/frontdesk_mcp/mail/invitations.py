@@ -10,7 +10,7 @@ from frontdesk_mcp.appointments.repository import appointment_key
 from frontdesk_mcp.appointments.stored import StoredAppointment
 from frontdesk_mcp.call import Call
 from frontdesk_mcp.change import Change
-from frontdesk_mcp.mail.details import as_lines, details_of, our_chat, service_name
+from frontdesk_mcp.mail.details import as_lines, details_of, our_chat, service_name, short_moment
 from frontdesk_mcp.mail.message import Mail
 
 Kind = Literal["booked", "moved", "cancelled", "reminder"]
@@ -33,18 +33,19 @@ def notify(change: Change, kind: Kind, appointment: StoredAppointment, customer:
 def compose(call: Call, kind: Kind, appointment: StoredAppointment, customer: Customer) -> Mail:
     """A reminder carries no invitation, since nothing in the customer's calendar has changed."""
     business, now = call.business, call.now
-    zone = business.zone_of(appointment.provider_id)
-    details = details_of(business, appointment.service_id, appointment.provider_id, appointment.visit)
+    details = details_of(call, appointment.service_id, appointment.provider_id, appointment.visit)
     if kind == "cancelled":
         del details["Price"]
     listed, where = as_lines(details | {"Reference": appointment.id}), details["Where"]
+    # Not in the invitation, which the customer's calendar may share with others.
+    for_whom = f"For: {appointment.for_name}\n" if appointment.for_name else ""
     label, opening = _WORDS[kind]
     next_step = _next_step(business, appointment, now, our_chat(call.desk))
     title = f"{service_name(business, appointment.service_id)} at {business.name}"
     return Mail(
         to=customer.email,
-        subject=f"{label}: {title}, {phrasing.short_moment(appointment.start.astimezone(zone))}",
-        text=f"Hello {customer.name},\n\n{opening}\n\n{listed}\n\n{next_step}\n\n{business.name}\n",
+        subject=f"{label}: {title}, {short_moment(call, appointment.start, appointment.provider_id)}",
+        text=f"Hello {customer.name},\n\n{opening}\n\n{for_whom}{listed}\n\n{next_step}\n\n{business.name}\n",
         ics=None if kind == "reminder" else _invitation(business, appointment, customer, now, title, listed, where),
         customer_id=customer.id,
     )

@@ -174,5 +174,6 @@ def _lapse(call: Call, payload: dict[str, Any]) -> None:
 def _send_offer(call: Call, payload: dict[str, Any]) -> None:
     found = _standing_offer(call, payload)
     if found and found[0].entry.has_offer(call.now):
+        entry, offer = found[0].entry, found[1]
         for customer in find_customers(call.records, [payload["customer_id"]]):
-            call.desk.mailer.send(offer_mail(call, found[0].entry.service_id, found[1], customer))
+            call.desk.mailer.send(offer_mail(call, entry.service_id, offer, customer, _moved_by(call, entry)))
