@@ -12,8 +12,16 @@ from frontdesk_core.business import Business
 from frontdesk_core.errors import Refusal
 from frontdesk_core.records import AppointmentStatus
 from frontdesk_mcp.appointments import standing
-from frontdesk_mcp.appointments.arguments import Moment, Name, provider_named, providers_for, service_named
-from frontdesk_mcp.appointments.changes import record
+from frontdesk_mcp.appointments.arguments import (
+    ForName,
+    Moment,
+    Name,
+    Note,
+    provider_named,
+    providers_for,
+    service_named,
+)
+from frontdesk_mcp.appointments.changes import record, record_details
 from frontdesk_mcp.appointments.held_time import StoredDiary
 from frontdesk_mcp.appointments.repository import LONGEST, appointment_key, find_item, locator_key
 from frontdesk_mcp.appointments.stored import StoredAppointment, new_uid
@@ -29,6 +37,7 @@ from frontdesk_mcp.rules.free_time import Obstacle, Place, Rule, rooms_for
 from frontdesk_mcp.rules.intervals import MINUTE, Interval
 
 _OVERLAPS = ("taken", "customer_busy")
+_DETAILS = ("for_name", "note")
 
 
 class Row(BaseModel):
@@ -43,9 +52,19 @@ class Row(BaseModel):
     """By default, as the service's length has it."""
     room_id: Name | None = None
     """By default, a free one of the service's rooms."""
+    for_name: ForName | None = None
+    note: Note | None = None
+
+    @property
+    def details(self) -> dict[str, str]:
+        """Those that it leaves out or empty stay as stored."""
+        return {name: text for name in _DETAILS if (text := getattr(self, name))}
+
+    def is_same_booking(self, stored: StoredAppointment) -> bool:
+        return all(getattr(stored, name) == value for name, value in self if value is not None and name not in _DETAILS)
 
     def says_nothing_new(self, stored: StoredAppointment) -> bool:
-        return all(getattr(stored, name) == value for name, value in self if value is not None)
+        return self.is_same_booking(stored) and self.details.items() <= dict(stored).items()
 
 
 class Problem(BaseModel):
@@ -103,6 +122,9 @@ class _Plan:
                 self._refuse(index, row, Refusal("invalid", f"The id {row.id} is used by an earlier row."))
             elif row.id in self.stored and row.says_nothing_new(self.stored[row.id]):
                 self.result.unchanged += 1
+            elif row.id in self.stored and row.is_same_booking(self.stored[row.id]):
+                self.result.updated += 1
+                self.order.append(row)
             else:
                 waiting[index] = row
             seen.add(row.id)
@@ -165,7 +187,9 @@ def _plan_against_store(call: Call, rows: Sequence[Row]) -> _Plan:
 def _write(change: Change, row: Row) -> None:
     stored = find_item(change.records, row.id)
     before = StoredAppointment.model_validate(stored.data) if stored else None
-    if before is None or not row.says_nothing_new(before):
+    if stored and before and row.is_same_booking(before):
+        record_details(change, stored, row.details)
+    else:
         standing.guard_customer(change, row.customer_id)
         diary = StoredDiary(change.records)
         after, _ = _placed(change.business, change.now, diary, row, before)
@@ -195,4 +219,5 @@ def _placed(
     if isinstance(found, Obstacle):
         raise reasons.refusal(rule, found, for_staff=True)
     fields = row.model_dump() | {"end": visit.end, "status": status, "uid": before.uid if before else new_uid()}
+    fields |= {name: getattr(before, name, None) for name in _DETAILS} | row.details
     return StoredAppointment.model_validate(fields).at(found), rule

@@ -9,6 +9,7 @@ from frontdesk_core.errors import not_found
 from frontdesk_core.records import Customer, Ticket
 from frontdesk_core.store import MAX_WRITES, Conflict, Delete, Item, Key, Put, Store, walk
 from frontdesk_mcp.appointments.erasure import forget_customer
+from frontdesk_mcp.appointments.repository import APPOINTMENT_PREFIX
 from frontdesk_mcp.call import Call
 from frontdesk_mcp.change import Change, transact
 from frontdesk_mcp.conversations.repository import Conversation, started_key, with_staff_key
@@ -97,18 +98,26 @@ def _redact(call: Call, trail: Trail, mentioned: Mentioned, marks: set[str]) -> 
     redactor = Redactor(marks, next(iter(owners), None))
     contents = list(trail.contents(mentioned.partition))
     for owner in owners:
-        # What is said in a conversation is copied into tickets and mail to staff.
+        # What is said in a conversation is copied into tickets, appointments and mail to staff.
         home = partitions.of_customer(owner.id)
         contents += trail.copies(home)
-        contents += [Found(call.records, item) for item in walk(call.records, home, prefix=tickets.TICKET_PREFIX)]
+        for prefix in (tickets.TICKET_PREFIX, APPOINTMENT_PREFIX):
+            contents += [Found(call.records, item) for item in walk(call.records, home, prefix=prefix)]
     for _, item in contents:
-        redactor.learn(item.data)
+        redactor.learn(_redactable(item))
     for store, item in contents:
         _rewrite(store, item, redactor)
 
 
+def _redactable(item: Item) -> dict[str, Any]:
+    """An appointment's imported ids may look like a name or a number, and the diary depends on them."""
+    if item.key.sort.startswith(APPOINTMENT_PREFIX):
+        return {name: item.data[name] for name in ("for_name", "note") if name in item.data}
+    return item.data
+
+
 def _rewrite(store: Store, item: Item | None, redactor: Redactor) -> None:
-    while item and (redacted := redactor.redact(item.data)) != item.data:
+    while item and (redacted := item.data | redactor.redact(_redactable(item))) != item.data:
         if item.key.sort == "head" and redacted["state"] != item.data["state"]:
             redacted["state"] = {}  # or a later yes could confirm something with a hole in it
         try:

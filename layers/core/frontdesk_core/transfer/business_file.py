@@ -20,6 +20,7 @@ _MAX_CHARACTERS = 300_000
 _EXPECTED = {
     "int_parsing": "a whole number",
     "float_parsing": "a number such as 42.50, with no currency sign",
+    "bool_parsing": "true or false",
     "list_type": "a list in square brackets",
     "dict_type": 'keys with values, as in {mon-fri: ["09:00-17:00"]}',
     "model_type": "keys with values",

@@ -5,6 +5,7 @@ import json
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from frontdesk_core.business import Business
@@ -29,7 +30,7 @@ def export(tools: CallTool, kind: Kind, progress: Progress = no_progress) -> Ite
     if kind == "appointments":
         business = stored_business(tools)
         appointments = (_appointment(record, business) for record in records)
-        return _csv_with_extras(appointments, _APPOINTMENT_COLUMNS, ("end", "room_id"))
+        return _csv_with_extras(appointments, _APPOINTMENT_COLUMNS, ("end", "room_id"), ("for_name", "note"))
     return _csv_with_extras(_questions(list(records)), ("question", "answer"), ("title",))
 
 
@@ -39,18 +40,22 @@ def _csv(records: Iterator[Record], columns: Sequence[str]) -> Iterator[str]:
         yield write_row(record[name] for name in columns)
 
 
-def _csv_with_extras(records: Iterator[Record], columns: Sequence[str], extras: Sequence[str]) -> Iterator[str]:
-    """The extra columns appear only if a record needs them, so the rows wait on disk until the header is known."""
-    needed = False
+def _csv_with_extras(records: Iterator[Record], columns: Sequence[str], *groups: Sequence[str]) -> Iterator[str]:
+    """A group of extra columns appears only if a record needs it or a later one, so each column has one place.
+
+    The rows wait on disk until the header is known.
+    """
+    needed = 0
     with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as waiting:
         for record in records:
-            more = [record.get(name) or "" for name in extras]
-            needed = needed or any(more)
-            waiting.write(json.dumps([write_row(record[name] for name in columns), write_row(more)]) + "\n")
+            more = [[record.get(name) or "" for name in group] for group in groups]
+            needed = max([needed, *(number for number, cells in enumerate(more, 1) if any(cells))])
+            parts = [write_row(cells)[:-1] for cells in ([record[name] for name in columns], *more)]
+            waiting.write(json.dumps(parts) + "\n")
         waiting.seek(0)
-        yield write_row([*columns, *extras] if needed else columns)
-        for usual, extra in map(json.loads, waiting):
-            yield f"{usual[:-1]},{extra}" if needed else usual
+        yield write_row(chain(columns, *groups[:needed]))
+        for parts in map(json.loads, waiting):
+            yield ",".join(parts[: needed + 1]) + "\n"
 
 
 def _questions(articles: list[Record]) -> Iterator[Record]:

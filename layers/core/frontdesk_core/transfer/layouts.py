@@ -158,6 +158,7 @@ class Tickets(Layout):
 
 
 class Appointments(Layout):
+    incidental = frozenset({"for_name", "note"})
     columns = (
         Column("id", ["appointment id", "booking id"]),
         _CUSTOMER_ID,
@@ -168,6 +169,9 @@ class Appointments(Layout):
         Column("status", trailing=True),
         Column("end", ["ends", "ends at", "end at", "end time"], trailing=True),
         Column("room_id", ["room"], trailing=True),
+        Column("for_name", trailing=True, guessable=False),
+        # No aliases: another program's Notes or Comments may not be meant for the customer's eyes.
+        Column("note", trailing=True, guessable=False),
     )
 
     def _parsers(self) -> Mapping[str, cells.Parse]:
@@ -184,6 +188,8 @@ class Appointments(Layout):
             "provider_id": _by_id_or_name(self.business.providers),
             "status": cells.choice(get_args(records.AppointmentStatus), statuses),
             "room_id": _by_id_or_name(self.business.rooms),
+            "for_name": lambda cell: cells.text(100)(cell) or None,
+            "note": lambda cell: cells.text(2000)(cell) or None,
         }
 
     def read(self, row: dict[str, str], refuse: Callable[[str, str], None]) -> dict[str, Any]:

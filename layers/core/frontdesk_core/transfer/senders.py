@@ -11,6 +11,11 @@ _MAX_WARNINGS = 20
 _MAX_NEIGHBOURS = 400
 
 
+def _without_note(staged: Staged) -> Staged:
+    """A neighbour matters only for its time, and hundreds of notes would not fit in a call."""
+    return staged._replace(values={name: value for name, value in staged.values.items() if name != "note"})
+
+
 class Sender:
     chunk_rows = 1000
 
@@ -57,7 +62,7 @@ class AppointmentSender(Sender):
         self._report.count("updated", counts["updated"])
         self._report.count("unchanged", counts["unchanged"])
         refused = self._refuse(rows, answer)
-        self._recent = [each for each in rows if each.row not in refused][-_MAX_NEIGHBOURS:]
+        self._recent = [_without_note(each) for each in rows if each.row not in refused][-_MAX_NEIGHBOURS:]
         for warning in answer["warnings"]:
             if warning["index"] >= len(neighbours):
                 self._warn(rows[warning["index"]].row, warning["message"])

@@ -24,6 +24,8 @@ class Column:
     required: bool = False
     trailing: bool = False
     """A row may stop short of this column, as some programs leave out empty cells at the end."""
+    guessable: bool = True
+    """A heading close to its name is a misspelling. Not so where other columns are, as Forename is to for_name."""
 
 
 def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
@@ -83,7 +85,7 @@ class Table:
                 raise Unreadable(f"The columns {both} both stand for {name}. Keep one.", row=self._header_row)
             elif heading:
                 unknown.append(heading)
-        absent = [name for name in self._columns if name not in places]
+        absent = [name for name, column in self._columns.items() if name not in places and column.guessable]
         for heading in unknown:
             guess = nearest(heading, absent, 0.75)
             if guess and abs(len(squeezed(guess)) - len(squeezed(heading))) <= 2:
