@@ -15,12 +15,14 @@ export const HANDOFF_REASONS = {
 export const label = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 export const figure = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const forWhom = ({ for_name: name }) => name && `for ${name}`;
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
-export function price(amount) {
+export function priceOf(service) {
+  const amount = service?.price;
   if (amount === null || amount === undefined) return "";
   const options = { style: "currency", currency: desk.business.currency, trailingZeroDisplay: "stripIfInteger" };
-  return new Intl.NumberFormat("en", options).format(amount);
+  return `${service.price_from ? "from " : ""}${new Intl.NumberFormat("en", options).format(amount)}`;
 }
 
 export function initials(name) {

@@ -5,7 +5,7 @@ import { desk, providerName, serviceName, serviceOf } from "../desk.js";
 import { h, href } from "../dom.js";
 import { MINUTE, dateOf, longDay, now, shortMoment, timeSpan } from "../time.js";
 import { button, checkbox, dialog, facts, formDialog, lines, toast } from "../ui.js";
-import { counted, dotted, price } from "../words.js";
+import { counted, dotted, priceOf } from "../words.js";
 import { bookingDialog } from "./booking.js";
 
 function cancel(appointment, changed) {
@@ -42,10 +42,12 @@ export function showAppointment(appointment, changed) {
       trouble && h("p.notice.warn", trouble),
       facts(
         ["Customer", h("a", { href: href(["customers", id]), onclick: close }, nameOf(id))],
+        appointment.for_name && ["For", h("span.written", appointment.for_name)],
         phoneOf(id) && ["Phone", phoneOf(id)],
         ["When", `${longDay(dateOf(start))}, ${timeSpan(appointment)}`],
         ["With", dotted(providerName(appointment.provider_id), room?.name)],
-        price(serviceOf(service)?.price) && ["Price", price(serviceOf(service).price)],
+        priceOf(serviceOf(service)) && ["Price", priceOf(serviceOf(service))],
+        appointment.note && ["Note", h("span.written", appointment.note)],
         status !== "booked" && ["Status", "Cancelled"],
       ),
       status === "booked" &&

@@ -5,13 +5,13 @@ import { desk, providerName, serviceName } from "../desk.js";
 import { h } from "../dom.js";
 import { addDays, clockText, dateOf, isDate, longDay, minutesInto, momentAt, now, shortDay, shortMoment, timeOf, today, zoneName } from "../time.js";
 import { button, checkbox, field, formDialog, input, loaded, select, toast } from "../ui.js";
-import { dotted, price } from "../words.js";
+import { dotted, priceOf } from "../words.js";
 import { customerPicker } from "./customer-form.js";
 
 const offering = (serviceId) => desk.business.providers.filter((provider) => provider.services.includes(serviceId));
 
 function serviceSelect(providerId) {
-  const options = desk.business.services.map((each) => [each.id, dotted(each.name, `${each.minutes} min`, price(each.price))]);
+  const options = desk.business.services.map((each) => [each.id, dotted(each.name, `${each.minutes} min`, priceOf(each))]);
   return select("service", options, desk.business.providers.find((each) => each.id === providerId)?.services[0]);
 }
 

@@ -5,7 +5,7 @@ import { providerName, serviceName } from "../desk.js";
 import { download, fill, h, href, icon } from "../dom.js";
 import { now, shortMoment } from "../time.js";
 import { badge, button, card, facts, field, formDialog, input, lines, loaded, none, pageHead, pagedList, rows, toast } from "../ui.js";
-import { counted, dotted, label } from "../words.js";
+import { counted, dotted, forWhom, label } from "../words.js";
 import { showAppointment } from "./appointment.js";
 import { auditRow } from "./audit-row.js";
 import { bookingDialog } from "./booking.js";
@@ -24,7 +24,7 @@ function shortList(items, row, whenEmpty) {
 
 function appointmentRow(appointment, changed) {
   const state = isAhead(appointment) ? badge("Upcoming", "good") : badge(appointment.status === "booked" ? "Past" : "Cancelled");
-  const what = dotted(serviceName(appointment.service_id), providerName(appointment.provider_id));
+  const what = dotted(serviceName(appointment.service_id), forWhom(appointment), providerName(appointment.provider_id), appointment.note);
   return h("button.row", { type: "button", onclick: () => showAppointment(appointment, changed) }, lines(shortMoment(appointment.start), what), state);
 }
 

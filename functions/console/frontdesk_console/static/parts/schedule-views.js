@@ -5,7 +5,7 @@ import { nameOf } from "../api.js";
 import { desk, providerName, serviceName } from "../desk.js";
 import { h, href, icon } from "../dom.js";
 import { clockText, minutesInto, now, shortDay, timeOf, timeSpan, today } from "../time.js";
-import { counted, dotted } from "../words.js";
+import { counted, dotted, forWhom } from "../words.js";
 
 const DAY_MINUTES = 1440;
 const HUES = [168, 215, 32, 280, 345, 95, 190, 55];
@@ -13,7 +13,8 @@ const ABSENCES = { closed: "Closed", time_off: "Time off" };
 const MOST_IN_A_TABLE_CELL = 8;
 
 const hueOf = (serviceId) => HUES[Math.max(0, desk.business.services.findIndex((each) => each.id === serviceId)) % HUES.length];
-const described = (each) => dotted(timeSpan(each), nameOf(each.customer_id), serviceName(each.service_id), each.trouble);
+const whose = (each) => dotted(nameOf(each.customer_id), forWhom(each));
+const described = (each) => dotted(timeSpan(each), whose(each), serviceName(each.service_id), each.trouble, each.note);
 const awayText = (cell) => ABSENCES[cell.absence] ?? (cell.shifts.length ? "" : "Not working");
 
 /** The parts of `spans` that fall on `date`, each with `from` and `to` in minutes. */
@@ -70,8 +71,8 @@ export function timeGrid(cells, title, actions) {
           actions.open(appointment);
         },
       },
-      h("strong", appointment.trouble && icon("warning"), nameOf(appointment.customer_id)),
-      h("span", dotted(timeOf(appointment.start), serviceName(appointment.service_id))),
+      h("strong", appointment.trouble && icon("warning"), whose(appointment)),
+      h("span", dotted(timeOf(appointment.start), serviceName(appointment.service_id), appointment.note)),
     );
   }
 
@@ -115,7 +116,8 @@ export function weekTable(weeks, actions) {
       { type: "button", title: described(each), style: { "--hue": hueOf(each.service_id) }, onclick: () => actions.open(each) },
       h("strong", each.trouble && icon("warning"), timeOf(each.start)),
       " ",
-      h("span", nameOf(each.customer_id)),
+      h("span", whose(each)),
+      each.note && h("span", each.note),
     );
 
   function day(cell) {
