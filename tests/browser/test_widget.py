@@ -29,11 +29,24 @@ def test_a_new_visitor_books_on_a_page_of_another_origin(make_page, served, othe
     widget.verify(served, "Ines Duarte, ines@example.org")
     widget.press("Yes")
 
-    expect(widget.cards).to_contain_text(f"Thursday 4 March 2027 at {chosen}")
+    expect(widget.cards).to_contain_text(f"Thursday, March 4 at {chosen}")
     [ines] = [each for each in served.tool("list_customers")["items"] if each["email"] == "ines@example.org"]
     [booked] = served.tool("list_appointments", customer_id=ines["id"])["items"]
-    assert (booked["service_id"], booked["start"]) == ("massage", f"2027-03-04T{chosen}:00-05:00")
+    start = dt.datetime.strptime(f"2027-03-04 {chosen} -05:00", "%Y-%m-%d %I:%M %p %z")
+    assert (booked["service_id"], booked["start"]) == ("massage", start.isoformat())
     assert all(url.startswith((served.url, other_site.url)) for url in asked)
+
+
+def test_a_business_with_nothing_to_book_says_nothing_of_appointments(page, served, other_site):
+    served.set_business(demo_business() | {"services": [], "providers": []})
+    widget = embed(page, served, other_site).open()
+    expect(widget.button("Report a problem")).to_be_visible()
+    expect(widget.window).not_to_contain_text("appointment")
+
+
+def test_the_business_gives_its_own_greeting_as_text(page, served, other_site):
+    served.set_business(demo_business() | {"greeting": MARKUP})
+    expect(embed(page, served, other_site).open().window).to_contain_text(MARKUP)
 
 
 def added_to_calendar(widget):

@@ -73,3 +73,38 @@ def test_exports_have_the_columns_and_keys_of_the_files_imported(product):
     assert exported(product, "customers") == demo_text("customers").replace(",+", ",'+")
     assert exported(product, "knowledge").startswith("question,answer\n")
     assert exported(product, "appointments").startswith("id,customer_id,service_id,provider_id,start,status\n")
+
+
+def test_a_name_and_note_come_after_the_other_columns_and_cannot_run(make_product):
+    product, copy = make_product(), make_product()
+    haircut = {"customer_id": 1, "service_id": "haircut", "start": "2027-03-10T11:00:00-05:00"}
+    product.tool("book_appointment", for_name="@Mia", note='=SUM(A1), "shy"\nof clippers', **haircut)
+    text = exported(product, "appointments")
+    header, *rows = csv.reader(io.StringIO(text))
+    assert header[5:] == ["status", "end", "room_id", "for_name", "note"]
+    assert [cell[:2] for cell in rows[-1][-2:]] == ["'@", "'="]
+    load_ok(copy, "appointments", text)
+    assert copy.tool("list_appointments") == product.tool("list_appointments")
+    assert load_ok(product, "appointments", text).updated == 0
+
+
+def test_columns_that_only_resemble_the_name_and_note_are_left_out(product):
+    text = "id,customer_id,service_id,provider_id,start,Forename,Notes\nb1,1,haircut,luis,2027-03-10 11:00,Mara,Rude\n"
+    assert "'Forename', 'Notes'" in str(load_ok(product, "appointments", text).notices)
+
+
+@pytest.mark.parametrize("phone", ["01174960123", "+441174960123", "0899"])
+def test_what_customers_are_told_of_the_business_comes_back_as_written(product, phone):
+    text = demo_text("business").replace("price: 40}", "price: 40, price_from: yes, description: Wash and cut}")
+    text = text.replace("name: Luis Ferreira", "name: Luis Ferreira\n    aliases: barber")
+    text += f"phone: {phone}\nwebsite: https://example.com\ngreeting: Hi there\nemergency_examples: [It is burning]\n"
+    load_ok(product, "business", text)
+    written = exported(product, "business")
+    assert load_ok(product, "business", written).unchanged == 1
+    content = yaml.safe_load(written)
+    assert (content["services"][0]["price_from"], content["providers"][1]["aliases"]) == (True, ["barber"])
+    shown = product.request("GET", "/v1/business").json()
+    assert (shown["phone"], shown["website"], shown["greeting"]) == (phone, "https://example.com", "Hi there")
+    assert shown["bookable"]
+    load_ok(product, "business", text.partition("services:")[0])
+    assert not product.request("GET", "/v1/business").json()["bookable"]

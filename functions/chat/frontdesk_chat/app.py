@@ -57,6 +57,10 @@ class Feedback(BaseModel):
 class Branding(BaseModel):
     name: str
     colour: str
+    greeting: str = Field(default="", description="The business's own welcome, if it has one.")
+    phone: str = ""
+    website: str = ""
+    bookable: bool = Field(default=True, description="Whether some provider offers some service.")
 
 
 class Problem(BaseModel):
@@ -127,11 +131,12 @@ def create_app(wiring: Wiring, settings: Mapping[str, str]) -> ASGIApp:
             Done, caller, "rate_conversation", conversation_id=conversation_id, helpful=given.helpful
         )
 
-    @app.get("/v1/business", summary="The business's name and colour")
+    @app.get("/v1/business", summary="What a chat shows of the business")
     async def business(response: Response) -> Branding:
         found = await tools().business(Caller())
         response.headers["cache-control"] = "public, max-age=300"
-        return Branding(name=found.name, colour=found.colour)
+        shown = found.model_dump(include=set(Branding.model_fields))
+        return Branding(**shown, bookable=any(provider.services for provider in found.providers))
 
     @app.get("/healthz", summary="Whether the chat function is up")
     async def health() -> dict[str, str]:

@@ -18,8 +18,10 @@ class ListedService(BaseModel):
     id: str
     name: str
     aliases: list[str]
+    description: str = ""
     minutes: int
     price: float | None
+    price_from: bool = False
     currency: str
     provider_ids: list[str]
 

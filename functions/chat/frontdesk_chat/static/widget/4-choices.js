@@ -1,14 +1,20 @@
 const PERSON = { label: "Talk to a person", text: "I'd like to talk to a person", picture: "person" };
-const STARTERS = [
+const BOOKING_STARTERS = [
   { label: "Book an appointment", text: "I'd like to book an appointment", picture: "calendar" },
   { label: "My appointments", text: "Show my appointments", picture: "clock" },
   { label: "Services and prices", text: "What services do you offer?", picture: "price" },
   PERSON,
 ];
-const OFFERED_TIME = /^(.+), (\d{1,2}[:.]\d\d(?:\s?[ap]m)?) with (.+)$/i;
+const OTHER_STARTERS = [
+  { label: "Report a problem", text: "I'd like to report a problem", picture: "chat" },
+  { label: "My account", text: "Show my account", picture: "source" },
+  PERSON,
+];
+const OFFERED_TIME = /^(.+), (\d{1,2}[:.]\d\d(?:\s?[ap]\.?m\.?)?) with (.+)$/i;
 
-function starterButtons(choose) {
-  return element("div", { class: "starters" }, STARTERS.map((each) => button("", () => choose(each), icon(each.picture), each.label)));
+function starterButtons(bookable, choose) {
+  const starters = bookable ? BOOKING_STARTERS : OTHER_STARTERS;
+  return element("div", { class: "starters" }, starters.map((each) => button("", () => choose(each), icon(each.picture), each.label)));
 }
 
 /** Offered times are set out under their day and provider. */
@@ -29,7 +35,7 @@ function optionButtons(options, choose) {
   return days.length ? [element("div", { class: "times" }, days.map(row)), ...others] : others;
 }
 
-/** A reply also lists its options, since email has no buttons. The list is set apart so that it can be hidden. */
+/** A reply may also list its options, since email has no buttons. The list is set apart so that it can be hidden. */
 function withListApart(text, options) {
   const list = options.map(({ label }, n) => `\n${n + 1}. ${label}`).join("");
   const at = list ? text.indexOf(list) : -1;

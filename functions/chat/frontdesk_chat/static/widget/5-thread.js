@@ -1,4 +1,5 @@
-const GREETING = "Hello! I'm an automated assistant. I can answer questions, book or change an appointment, or fetch a person.";
+const usualGreeting = (bookable) =>
+  `Hello! I'm an automated assistant. I can answer questions, ${bookable ? "book or change an appointment" : "help with a problem"}, or fetch a person.`;
 const SPEAKERS = { customer: "You said: ", assistant: "Assistant: " };
 
 /** The messages, and below them what can be done next. Nodes are kept, so a screen reader hears only what is new. */
@@ -8,10 +9,16 @@ class Thread {
     this.log = element("div", { class: "log", role: "log", "aria-label": "Messages" });
     this.status = element("div", { class: "status", role: "status" });
     this.next = element("div", { class: "next" });
-    const greeting = this.bubble({ role: "assistant", text: GREETING });
+    // Nothing is said of appointments until the business is known to take them.
+    this.greeting = this.bubble({ role: "assistant", text: usualGreeting(false) });
     const attributes = { class: "thread", tabindex: 0, role: "region", "aria-label": "Conversation" };
-    this.node = element("div", attributes, greeting, this.log, this.status, this.next);
+    this.node = element("div", attributes, this.greeting, this.log, this.status, this.next);
     new ResizeObserver(() => this.resized()).observe(this.node);
+  }
+
+  welcome(greeting, bookable) {
+    this.bookable = bookable;
+    this.greeting.querySelector(".bubble").replaceChildren(...withLinks(greeting || usualGreeting(bookable)));
   }
 
   /** When a phone's keyboard takes room, the latest message stays in view. */
@@ -115,7 +122,7 @@ class Thread {
     }
     if (conversation.id && !conversation.loaded) return [notice("Loading your conversation…")];
     if (conversation.handoff) return [notice("This conversation is with our staff. Their replies will appear here.")];
-    if (!messages.some((each) => each.role !== "notice")) return [null, starterButtons(choose)];
+    if (!messages.some((each) => each.role !== "notice")) return [null, starterButtons(this.bookable, choose)];
     if (thanks === "helpful") return [notice("Thank you for telling us.")];
     if (thanks === "unhelpful") return [notice("Sorry about that. Would you like a person to help?"), ...choices([PERSON])];
     const options = messages.at(-1).options ?? [];

@@ -105,10 +105,12 @@ class Panel {
     this.conversation.send(text);
   }
 
-  brand({ name, colour }) {
+  brand({ name, colour, greeting, bookable = true }) {
     this.name = this.title.textContent = name;
     this.avatar.replaceChildren(name.match(/[\p{L}\p{N}]/u)?.[0] ?? icon("chat"));
     for (const [role, value] of Object.entries(palette(colour))) this.root.style.setProperty(`--${role}`, value);
+    this.thread.welcome(greeting, bookable);
+    this.show();
   }
 
   start(token) {
