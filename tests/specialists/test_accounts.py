@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.harness import ANONYMOUS, STAFF, code_in, customer, demo_business
+from tests.specialists.support_jobs import Exchange
+
+PHONE = "202 555 0177"
+
+
+def viewing(product, caller, **options):
+    return Exchange(product, "view_account", caller, **options)
+
+
+@pytest.fixture
+def mara(product):
+    return Exchange(product, "update_account", customer(1))
+
+
+@pytest.fixture
+def visitor(product):
+    return Exchange(product, "verify", replace(ANONYMOUS, conversation_id="c" * 32))
+
+
+def test_customers_hear_of_a_paid_plan_and_their_tickets_but_of_no_labels(product):
+    reply = viewing(product, customer(12345)).send("view_account")
+    assert all(part in reply for part in ("Hana", "premium plan", "108")) and reply.endswith("?")
+    reply += viewing(product, customer(2)).send("view_account")
+    assert not [label for label in ("tier", "standard", "priority", "12345", "ending") if label in reply]
+    assert "Visa ending 0005" in viewing(product, customer(12345)).send("view_account", field="billing")
+
+
+def test_staff_see_the_labels(product):
+    reply = viewing(product, STAFF, about=5).send("view_account")
+    assert all(part in reply for part in ("customer 5, premium", "in progress, high priority", "Visa ending 1881"))
+
+
+def test_bookings_go_unmentioned_where_there_is_nothing_to_book(make_product):
+    product = make_product(demo=False)
+    product.set_business(demo_business() | {"services": [], "providers": []})
+    wen = product.tool("create_customer", name="Wen Zhao", email="wen@example.com")["id"]
+    product.tool("update_customer", customer_id=wen, data={"status": "disabled"})
+    reply = viewing(product, customer(wen)).send("view_account")
+    assert "disabled" in reply and "book" not in reply
+
+
+@pytest.mark.parametrize("extra", [{}, {"note": "it is my work one"}, {"field": "phone"}, {"phone": PHONE}])
+def test_a_yes_with_more_is_still_a_yes(mara, extra):
+    mara.send("update_account", phone=PHONE)
+    assert mara.assent == f"Yes, change my phone number to {PHONE}"
+    assert mara.send("yes", **extra) == "Done. The phone number is now +12025550177." and mara.state is None
+
+
+def test_a_yes_with_another_value_is_read_back_again(mara):
+    mara.send("update_account", phone=PHONE)
+    assert "0188" in mara.send("yes", phone="202 555 0188") and not mara.actions
+
+
+def test_signing_off_renames_nobody(mara):
+    mara.send("update_account", field="name", person_name="Mara Berg")
+    assert "now Mara Berg" in mara.send("yes", person_name="Mara")
+
+
+def test_a_yes_may_ask_for_another_change(mara):
+    mara.send("update_account", phone=PHONE)
+    assert mara.send("yes", field="email").endswith("new email address be?") and mara.actions
+
+
+def test_a_bad_number_is_asked_for_again(mara):
+    mara.send("update_account", phone="555")
+    assert "not a complete phone number" in mara.send("yes") and mara.outcome.question.expecting == "phone"
+
+
+@pytest.mark.parametrize("answer", [{"text": "my postal address"}, {"field": "billing"}, {"choice": 4}])
+def test_what_cannot_be_changed_does_not_loop(mara, answer):
+    mara.send("update_account")
+    assert mara.outcome.question.brief
+    assert "I can only change" in mara.send("update_account", **answer)
+    assert mara.state is None and mara.outcome.offer_person and mara.outcome.understood
+
+
+def test_what_is_known_to_be_beyond_us_is_said_at_once(mara):
+    assert "I can only change" in mara.send("update_account", answers={"field": "other"}) and mara.state is None
+
+
+def test_a_new_address_needs_its_code(product, mara):
+    assert "complete email address" in mara.send("update_account", broken_email=True)
+    mara.send("inform", email="new@example.com")
+    assert "spam" in mara.send("inform", code_trouble="missing")
+    assert mara.assent == "Yes, send a new code to new@example.com"
+    mara.send("yes")
+    assert len(product.mail("new@example.com")) == 2
+    assert "now new@example.com" in mara.send("inform", code=code_in(product.mail("new@example.com")))
+
+
+def test_a_change_read_back_by_the_last_release_is_saved(mara):
+    mara.state = {"step": "confirm", "field": "phone", "changes": {"phone": PHONE}, "new_email": None, "write_id": "w1"}
+    assert mara.send("yes").startswith("Done")
+
+
+def test_a_name_without_an_address_is_acknowledged(product, visitor):
+    assert "name and email" in visitor.send("book")
+    assert visitor.send("inform", person_name="Kim Lee") == "Thanks, Kim. And your email address?"
+    for name, details in [("yes", {}), ("inform", {"phone": PHONE}), ("unknown", {"note": "a sore knee"})]:
+        assert "email address" in visitor.send(name, **details) and visitor.outcome.understood
+    visitor.send("inform", email="kim@example.org")
+    visitor.send("inform", code=code_in(product.mail()))
+    assert visitor.outcome.verified.name == "Kim Lee"
+
+
+def test_trouble_with_a_code_comes_from_flags_and_not_from_words(product, visitor):
+    visitor.send("inform")
+    assert "complete email address" in visitor.send("inform", broken_email=True)
+    visitor.send("inform", email="mara@example.com")
+    visitor.send("unknown", "send it again")
+    assert len(product.mail("mara@example.com")) == 1 and not visitor.outcome.understood
+    visitor.send("inform", code_trouble="resend")
+    assert len(product.mail("mara@example.com")) == 2
+    wrong = f"{(int(code_in(product.mail())) + 1) % 10**6:06}"
+    assert "tries left" in visitor.send("inform", code=wrong)
