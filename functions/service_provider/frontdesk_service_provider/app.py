@@ -7,14 +7,16 @@ from fastapi import FastAPI
 from frontdesk_core.agents.messages import Proposal
 from frontdesk_core.agents.specialist import Skill, specialist_app
 from frontdesk_core.wiring import Wiring
-from frontdesk_service_provider import facts, negotiation
+from frontdesk_service_provider import facts, menu, negotiation
 
 SKILLS = (
     Skill(
         "propose", "Accepts a proposed `start` for `service_id`, or offers other times.", negotiation.propose, Proposal
     ),
-    Skill("list_services", "The services, with their lengths, prices and providers.", facts.list_services),
-    Skill("describe", "The hours, address or providers, as `command.topic` asks.", facts.describe),
+    Skill("list_services", "The services, with their lengths, prices and providers.", menu.list_services),
+    Skill(
+        "describe", "The hours, address, contact details, providers or rules, as `command.topic` asks.", facts.describe
+    ),
 )
 
 

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from frontdesk_core.agents.messages import Offer, Proposal
 from frontdesk_core.agents.specialist import Work
-from frontdesk_core.commands import When
 from frontdesk_core.errors import Refusal
 from frontdesk_core.records import Page, Slot, Verdict
-from frontdesk_service_provider.picking import OFFERED, nearest, spread, suits
+from frontdesk_core.when import When
+from frontdesk_service_provider.picking import OFFERED, nearest, of_each, spread
 from frontdesk_service_provider.rota import spans_on_date
 
 _DAY = dt.timedelta(days=1)
@@ -36,10 +36,11 @@ class _Negotiation:
             provider.id
             for provider in work.business.providers_of(proposal.service_id)
             if proposal.provider_id in (None, provider.id)
+            and (not proposal.provider_ids or provider.id in proposal.provider_ids)
             and provider.id != proposal.not_provider_id
             and proposal.location_id in (None, provider.location)
         ]
-        self._only_some = bool(proposal.not_provider_id or proposal.location_id)
+        self._only_some = bool(proposal.provider_ids or proposal.not_provider_id or proposal.location_id)
         """The tools can be asked about one provider or all, so anything between is narrowed here."""
         self._zones = [work.business.zone_of(provider_id) for provider_id in self._providers]
         self._subject = {"service_id": proposal.service_id, "appointment_id": proposal.appointment_id}
@@ -85,8 +86,7 @@ class _Negotiation:
         if fitting and when.time and len(fitting) == 1:
             return Offer(accepted=fitting[0])
         if fitting:
-            shown = fitting[:OFFERED] if when.soonest else fitting[-OFFERED:] if proposal.before else spread(fitting)
-            return Offer(slots=shown)
+            return Offer(slots=self._worth_offering(fitting))
         objection = "past" if last < today else "horizon" if first > last_day else "nothing_then"
         if when.days and all(day in self._work.business.closed for day in when.days):
             objection = "closed"
@@ -100,6 +100,14 @@ class _Negotiation:
         around = dt.datetime.combine(first, when.time or when.earliest or when.latest or dt.time(12), zone)
         return Offer(objection=objection, slots=[] if proposal.before else await self._around(around))
 
+    def _worth_offering(self, fitting: list[Slot]) -> list[Slot]:
+        when = self._when
+        if when.soonest:
+            return fitting[:OFFERED]
+        if self._proposal.before:
+            return fitting[-OFFERED:]
+        return of_each(fitting, when) if when.alternatives else spread(fitting)
+
     def _anyone_works_on(self, day: dt.date) -> bool:
         business = self._work.business
         return bool(spans_on_date(business, (each for each in business.providers if each.id in self._providers), day))
@@ -112,7 +120,7 @@ class _Negotiation:
         today, last_day = self._bookable_days()
         day = min(max(wanted.date(), today), last_day)
         any_day = not self._when.days and not self._proposal.start
-        loose = When(not_days=self._when.not_days, not_weekdays=self._when.not_weekdays, zone=self._when.zone)
+        loose = When(**self._when.model_dump(include={"not_days", "not_weekdays", "not_times", "zone"}))
         near = await self._find(max(day - 2 * _DAY, today), day + 4 * _DAY, loose, everything=True)
         return nearest(near or await self._find(day + 5 * _DAY, last_day, loose), wanted, any_day=any_day)
 
@@ -135,13 +143,13 @@ class _Negotiation:
                 date_to=last,
                 provider_id=proposal.provider_id,
                 one_per_time=not self._only_some,
-                limit=_SLOTS_A_PAGE if everything or attempt or when.zone else _FIRST_FEW_DAYS,
+                limit=_SLOTS_A_PAGE if everything or attempt or when.zone or when.alternatives else _FIRST_FEW_DAYS,
                 cursor=cursor,
                 **window,
                 **self._subject,
             )
             for slot in page.items:
-                if slot.provider_id in self._providers and suits(slot, when) and self._in_bounds(slot):
+                if slot.provider_id in self._providers and when.suits(slot.start) and self._in_bounds(slot):
                     found.setdefault(slot.start, slot)
             cursor = page.next_cursor
             if cursor is None or (found and not everything):

@@ -2,36 +2,14 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from itertools import groupby
-from zoneinfo import ZoneInfo
+from itertools import groupby, zip_longest
 
-from frontdesk_core.commands import When
 from frontdesk_core.records import Slot
+from frontdesk_core.when import When
 
 OFFERED = 5
 _NEAREST = 4
 _SAME_SHIFT = dt.timedelta(hours=6)
-
-
-def local_start(slot: Slot, when: When) -> dt.datetime:
-    """On the customer's clock if they named one, and otherwise on the provider's."""
-    return slot.start.astimezone(ZoneInfo(when.zone)) if when.zone else slot.start
-
-
-def on_allowed_day(slot: Slot, when: When) -> bool:
-    start = local_start(slot, when)
-    return start.date() not in when.not_days and start.weekday() not in when.not_weekdays
-
-
-def suits(slot: Slot, when: When) -> bool:
-    start = local_start(slot, when)
-    return (
-        on_allowed_day(slot, when)
-        and (not when.days or start.date() in when.days)
-        and when.time in (None, start.time())
-        and (when.earliest is None or start.time() >= when.earliest)
-        and (when.latest is None or start.time() < when.latest)
-    )
 
 
 def spread(slots: Sequence[Slot]) -> list[Slot]:
@@ -42,6 +20,14 @@ def spread(slots: Sequence[Slot]) -> list[Slot]:
         share = OFFERED if len(days) == 1 else 3 if len(days) == 2 else 2
         picked += _evenly(day, min(share, OFFERED - len(picked)))
     return picked
+
+
+def of_each(slots: Sequence[Slot], when: When) -> list[Slot]:
+    """Some for every alternative, or the evenings would crowd the weekend out."""
+    wishes = [each.model_copy(update={"zone": when.zone}) for each in when.alternatives]
+    shares = [spread([slot for slot in slots if wish.suits(slot.start)]) for wish in wishes]
+    in_turn = {slot.start: slot for row in zip_longest(*shares) for slot in row if slot}
+    return sorted(list(in_turn.values())[:OFFERED], key=lambda slot: slot.start)
 
 
 def _evenly(slots: Sequence[Slot], count: int) -> list[Slot]:
