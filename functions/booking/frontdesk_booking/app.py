@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from fastapi import FastAPI
 
-from frontdesk_booking import agenda, dialogue
+from frontdesk_booking import agenda, dialogue, notes
 from frontdesk_core.agents.specialist import Skill, specialist_app
 from frontdesk_core.wiring import Wiring
 
@@ -13,6 +13,8 @@ SKILLS = (
     Skill("reschedule", "Moves an appointment to `command.when` after a yes.", dialogue.talk),
     Skill("cancel_appointment", "Cancels an appointment after a yes.", dialogue.talk),
     Skill("join_waitlist", "Waits for a time in `command.when` to free up.", dialogue.talk),
+    Skill("leave_waitlist", "Gives up a place on the waitlist after a yes.", dialogue.talk),
+    Skill("add_note", "Adds `command.note` to `in_view.appointment_id`, or to the next appointment.", notes.add_note),
     Skill("list_appointments", "Upcoming appointments and places on the waitlist.", agenda.list_appointments),
 )
 

@@ -1,80 +1,131 @@
 """Cancelling one appointment, or several after one read-back."""
 
-from frontdesk_booking import agenda, commits, wording
+from frontdesk_booking import agenda, commits, late_changes, which_appointment, wording
 from frontdesk_booking.draft import Draft
+from frontdesk_booking.matching import allows_provider
 from frontdesk_booking.wishes import describes
-from frontdesk_core import replies
-from frontdesk_core.agents.messages import InView, Job, Outcome
-from frontdesk_core.agents.specialist import Work
+from frontdesk_core.agents.messages import InView, Job, Outcome, Question
+from frontdesk_core.agents.specialist import Work, customer_of
 from frontdesk_core.commands import Command
 from frontdesk_core.errors import Refusal
 from frontdesk_core.partitions import digest
 from frontdesk_core.records import Appointment
+from frontdesk_core.replies import Text, all_of, listed, paragraphs, say
 
 
 async def advance(work: Work, job: Job, draft: Draft) -> Outcome:
     command = job.command
-    if draft.step == "confirm":
+    if draft.step == "start":
+        draft.request = command
+    if draft.step in ("confirm", "late"):
         read_back = [draft.appointment] if draft.appointment else draft.several
-        if all(_fits(command, each) for each in read_back) and not agenda.widens(command, draft):
-            if command.name != "yes":
-                return draft.ask_again(understood=command.name == "cancel_appointment")
-            if draft.appointment:
-                return await commits.cancel(work, draft.appointment, draft.write_id)
-            return await _cancel_several(work, job, draft)
+        if all(_fits(work, command, draft, each) for each in read_back) and not _widens(command, draft):
+            if command.name == "yes":
+                return await _agree(work, job, draft)
+            return draft.ask_again(understood=command.name == "cancel_appointment" or bool(command.note))
         draft.candidates = draft.several or draft.candidates
         draft.appointment, draft.several, draft.step = None, [], "appointment"
-    if draft.appointment is None and (unsettled := await agenda.settle_appointment(work, job, draft)):
+    if draft.appointment is None and (unsettled := await which_appointment.settle(work, job, draft)):
         return unsettled
-    draft.write_id = job.request_id
+    return await _read_back(work, job, draft)
+
+
+def _fits(work: Work, command: Command, draft: Draft, held: Appointment) -> bool:
+    return (
+        not which_appointment.means_another(command, draft, held)
+        and allows_provider(work.business, command, held.provider_id)
+        and bool(command.current or command.when is None or describes(command.when, held.start))
+    )
+
+
+def _widens(command: Command, draft: Draft) -> bool:
+    """Whether an answer to a read-back asks for other appointments: "yes, and all the rest"."""
+    picks = command.choice is not None or command.choices or command.keep_named or command.next_one
+    return bool(picks or (command.every and not draft.several))
+
+
+async def _read_back(work: Work, job: Job, draft: Draft) -> Outcome:
+    business, draft.write_id = work.business, job.request_id
+    if held := draft.appointment:
+        if late_changes.is_too_late(work, held):
+            return await late_changes.request(work, job, draft, held)
+        text = say("booking.cancel.confirm", appointment=wording.their_booking(business, held))
+        return _ask(work, draft, text, [held])
+    lines = [
+        say("booking.cancel.too_late", appointment=wording.booked(business, each))
+        if late_changes.is_too_late(work, each)
+        else wording.booked(business, each)
+        for each in draft.several
+    ]
+    ask = say("booking.cancel.both") if len(lines) == 2 else say("booking.cancel.all", count=len(lines))
+    return _ask(work, draft, paragraphs(listed(say("booking.cancel.found"), lines), ask), draft.several)
+
+
+def _ask(work: Work, draft: Draft, text: Text, meant: list[Appointment]) -> Outcome:
+    named = all_of([wording.in_short(work.business, each.service_id, each, each.for_name) for each in meant])
+    return draft.ask("confirm", Question.yes_or_no(text, say("booking.cancel.assent", appointments=named)))
+
+
+async def _agree(work: Work, job: Job, draft: Draft) -> Outcome:
     if not (held := draft.appointment):
-        return _read_back_several(work, draft)
-    if commits.is_too_late(work, held):
-        return await commits.pass_to_staff(work, job, draft, held)
-    text = replies.CONFIRM_CANCEL.format(appointment=wording.appointment(work.business, held.service_id, held))
-    return draft.ask("confirm", replies.yes_or_no(text))
+        return await _cancel_several(work, job, draft)
+    try:
+        if draft.step == "late":
+            return await late_changes.confirm(work, job, draft, held)
+        return await commits.cancel(work, held, draft.write_id)
+    except Refusal as refusal:
+        if refusal.code not in commits.NOT_AS_READ:
+            raise
+    return await _read_afresh(work, job, draft, [held])
 
 
-def _fits(command: Command, held: Appointment) -> bool:
-    named = command.current or command.when
-    same = command.service_id in (None, held.service_id) and command.provider_id in (None, held.provider_id)
-    return same and (named is None or describes(named, held.start)) and command.choice is None
-
-
-def _read_back_several(work: Work, draft: Draft) -> Outcome:
-    lines = []
-    for held in draft.several:
-        described = wording.appointment(work.business, held.service_id, held)
-        late = commits.is_too_late(work, held)
-        lines.append(replies.TOO_LATE_FOR_ME.format(appointment=described) if late else described)
-    ask = replies.CONFIRM_CANCEL_SEVERAL.format(all="both" if len(lines) == 2 else f"all {len(lines)}")
-    question = replies.yes_or_no(replies.paragraphs(replies.listed(replies.FOUND_SEVERAL, lines), ask))
-    return draft.ask("confirm", question)
+async def _read_afresh(work: Work, job: Job, draft: Draft, stale: list[Appointment]) -> Outcome:
+    standing = {each.id: each for each in await agenda.upcoming(work, customer_of(job))}
+    for held in stale:
+        key = "booking.cancel.changed" if held.id in standing else "booking.cancel.already"
+        draft.remarks.append(say(key, appointment=wording.their_booking(work.business, held)))
+    fresh = [standing[held.id] for held in stale if held.id in standing]
+    if not fresh:
+        return Outcome(in_view=InView())
+    draft.appointment, draft.several = (None, fresh) if fresh[1:] else (fresh[0], [])
+    draft.unsure, draft.candidates = True, []
+    return await _read_back(work, job, draft)
 
 
 async def _cancel_several(work: Work, job: Job, draft: Draft) -> Outcome:
     """Each is a write of its own, under an id fixed at the read-back, so a second yes finishes what the first began."""
     done: list[Outcome] = []
-    for held in draft.several:
-        step = job.model_copy(update={"request_id": digest(draft.write_id, held.id)})
-        try:
-            done.append(await _cancel_one(work, step, draft, held))
-        except Refusal as refusal:
-            if refusal.is_outage and done:  # "nothing was changed" would no longer be true
-                raise Refusal("uncertain", refusal.message) from None
-            if refusal.is_outage or refusal.code == "draft":
-                raise
-            action = f"cancel your {wording.appointment(work.business, held.service_id, held)}"
-            done.append(Outcome(text=replies.REFUSED.format(action=action, reason=refusal.message)))
-    actions = [action for each in done for action in each.actions]
-    return Outcome(text=replies.paragraphs(*(each.text for each in done)), actions=actions, in_view=InView())
+    stale: list[Appointment] = []
+    try:
+        for held in draft.several:
+            try:
+                done.append(await _cancel_one(work, job, draft, held))
+            except Refusal as refusal:
+                if refusal.is_outage or refusal.code == "draft":
+                    raise
+                if refusal.code in commits.NOT_AS_READ:
+                    stale.append(held)
+                    continue
+                described = wording.their_booking(work.business, held)
+                done.append(Outcome(text=say("booking.cancel.refused", appointment=described, reason=refusal.message)))
+        draft.remarks += [each.text for each in done]
+        outcome = await _read_afresh(work, job, draft, stale) if stale else Outcome(in_view=InView())
+    except Refusal as refusal:
+        if refusal.is_outage and done:  # "nothing was changed" would no longer be true
+            raise Refusal("uncertain", refusal.message) from None
+        raise
+    outcome.actions = [action for each in done for action in each.actions]
+    return outcome
 
 
 async def _cancel_one(work: Work, job: Job, draft: Draft, held: Appointment) -> Outcome:
+    request_id = digest(draft.write_id, held.id)
     try:
-        if not (work.caller.is_staff and commits.is_too_late(work, held)):
-            return await commits.cancel(work, held, job.request_id)
+        if not (work.caller.is_staff and late_changes.is_too_late(work, held)):
+            return await commits.cancel(work, held, request_id)
     except Refusal as refusal:
         if refusal.code != "cutoff":
             raise
-    return await commits.pass_to_staff(work, job, draft.model_copy(update={"request": Command(name="yes")}), held)
+    # The customer's words were about them all, so they stay out of a ticket about one.
+    bare = draft.model_copy(update={"request": Command(name="yes")})
+    return await late_changes.pass_to_staff(work, job, bare, held, request_id)

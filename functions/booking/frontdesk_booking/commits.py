@@ -1,78 +1,74 @@
-"""The writes. Each reply here is made from what the MCP server says that it committed."""
+"""The writes to appointments. Each reply here is made from what the MCP server says that it committed."""
 
-import datetime as dt
-
-from frontdesk_booking import wording
+from frontdesk_booking import notes, wording
 from frontdesk_booking.draft import Draft
-from frontdesk_core import replies
 from frontdesk_core.agents.messages import InView, Job, Outcome
 from frontdesk_core.agents.specialist import Work, customer_of
 from frontdesk_core.chat import Action
-from frontdesk_core.records import Appointment, Booking, FiledRequest, Slot
+from frontdesk_core.errors import Refusal
+from frontdesk_core.partitions import digest
+from frontdesk_core.records import Appointment, Booking, Slot
+from frontdesk_core.replies import Text, paragraphs, say, sentences
+
+NOT_AS_READ = ("changed", "already_cancelled")
+"""Refusals that mean that the appointment is no longer what was read back."""
 
 
-async def take_time(work: Work, job: Job, draft: Draft, slot: Slot) -> Outcome:
-    """Books the slot, or moves the draft's appointment to it."""
-    where = {"start": slot.start, "provider_id": slot.provider_id, "request_id": draft.write_id}
-    if draft.appointment:
-        booked = await work.use(Booking, "reschedule_appointment", appointment_id=draft.appointment.id, **where)
-        wording_of, action = replies.MOVED, Action(type="appointment_rescheduled", id=booked.id)
-    else:
-        whose = {"customer_id": customer_of(job), "service_id": draft.service_id}
-        booked = await work.use(Booking, "book_appointment", **whose, **where)
-        wording_of, action = replies.BOOKED, Action(type="appointment_booked", id=booked.id)
-    described = wording.appointment(work.business, booked.service_id, booked, draft.when.zone, priced=True)
-    return Outcome(
-        text=wording_of.format(appointment=described),
-        actions=[action],
-        appointments=[wording.card(work.business, booked)],
-        in_view=InView(
-            service_id=booked.service_id,
-            appointment_id=booked.id,
-            day=booked.start.date(),
-            slot=slot,
-            moved_from=_slot_of(draft.appointment) if draft.appointment else None,
-        ),
+async def book(work: Work, job: Job, draft: Draft, slot: Slot) -> Outcome:
+    extras = {name: value for name, value in (("for_name", draft.for_name), ("note", draft.note)) if value}
+    whose = {"customer_id": customer_of(job), "service_id": draft.service_id}
+    made = await work.use(Booking, "book_appointment", **whose, **extras, **_where(draft, slot))
+    text = sentences(
+        say("booking.booked", appointment=wording.booked(work.business, made, draft.when.zone)),
+        wording.cost(work.business, made.service_id),
+        say("booking.note.stored", note=made.note) if made.note else "",
     )
+    return _taken(work, made, text, Action(type="appointment_booked", id=made.id), None)
+
+
+async def move(work: Work, draft: Draft, held: Appointment, slot: Slot) -> Outcome:
+    which = {"appointment_id": held.id, "as_read": slot_of(held).model_dump(mode="json")}
+    made = await work.use(Booking, "reschedule_appointment", **which, **_where(draft, slot))
+    text: Text = say("booking.moved", appointment=wording.booked(work.business, made, draft.when.zone))
+    if draft.note:
+        text = paragraphs(text, await _add_note(work, draft, made))
+    return _taken(work, made, text, Action(type="appointment_rescheduled", id=made.id), slot_of(held))
+
+
+async def _add_note(work: Work, draft: Draft, moved: Appointment) -> Text:
+    try:
+        added = await notes.append(work, moved, draft.note, digest(draft.write_id, "note"))
+    except Refusal:  # the move stands, and has to be reported
+        return say("booking.note.failed")
+    return say("booking.note.stored", note=draft.note) if added.actions else added.text
+
+
+def _where(draft: Draft, slot: Slot) -> dict[str, object]:
+    return {"start": slot.start, "provider_id": slot.provider_id, "request_id": draft.write_id}
+
+
+def _taken(work: Work, made: Booking, text: Text, action: Action, moved_from: Slot | None) -> Outcome:
+    in_view = InView(
+        service_id=made.service_id,
+        appointment_id=made.id,
+        day=made.start.date(),
+        slot=slot_of(made),
+        moved_from=moved_from,
+    )
+    return Outcome(text=text, actions=[action], appointments=[wording.card(work, made)], in_view=in_view)
 
 
 async def cancel(work: Work, held: Appointment, request_id: str) -> Outcome:
-    gone = await work.use(Appointment, "cancel_appointment", appointment_id=held.id, request_id=request_id)
+    as_read = slot_of(held).model_dump(mode="json")
+    gone = await work.use(
+        Appointment, "cancel_appointment", appointment_id=held.id, as_read=as_read, request_id=request_id
+    )
     return Outcome(
-        text=replies.CANCELLED.format(appointment=wording.appointment(work.business, gone.service_id, gone)),
+        text=say("booking.cancelled", appointment=wording.their_booking(work.business, gone)),
         actions=[Action(type="appointment_cancelled", id=gone.id)],
-        in_view=InView(service_id=gone.service_id, day=gone.start.date(), slot=_slot_of(held)),
+        in_view=InView(service_id=gone.service_id, day=gone.start.date(), slot=slot_of(held)),
     )
 
 
-def _slot_of(held: Appointment) -> Slot:
+def slot_of(held: Appointment) -> Slot:
     return Slot(start=held.start, end=held.end, provider_id=held.provider_id)
-
-
-def is_too_late(work: Work, held: Appointment) -> bool:
-    """Only to spare the customer a pointless question. The MCP server enforces the cut-off."""
-    return held.start - work.now < dt.timedelta(hours=work.business.policy.change_cutoff_hours)
-
-
-async def pass_to_staff(work: Work, job: Job, draft: Draft, held: Appointment) -> Outcome:
-    hours = work.business.policy.change_cutoff_hours
-    if work.caller.is_staff:
-        return Outcome(text=replies.CUTOFF_FOR_STAFF.format(hours=hours))
-    verb = "cancel" if draft.goal == "cancel_appointment" else "move"
-    described = wording.appointment(work.business, held.service_id, held)
-    issue = f"Asks to {verb} {described} (appointment {held.id}), inside the {hours}-hour cut-off."
-    filed = await work.use(
-        FiledRequest,
-        "file_request",
-        customer_id=held.customer_id,
-        issue=replies.paragraphs(issue, (draft.request or job.command).text),
-        priority="high",
-        matter=f"late-change:{held.id}",
-        alert=True,
-        request_id=job.request_id,
-    )
-    return Outcome(
-        text=replies.CUTOFF.format(hours=hours, verb=verb, appointment=described, ticket=filed.ticket.id),
-        actions=[Action(type="ticket_created" if filed.created else "ticket_updated", id=filed.ticket.id)],
-        in_view=InView(service_id=held.service_id, appointment_id=held.id, ticket_id=filed.ticket.id),
-    )

@@ -1,30 +1,46 @@
 """An appointment being arranged: what is known so far, and which question is open."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, ValidationError
 
-from frontdesk_core.agents.messages import InView, Outcome, Question
+from frontdesk_core.agents.messages import InView, Job, Outcome, Question
 from frontdesk_core.business import Business
-from frontdesk_core.commands import Command, When
-from frontdesk_core.records import Appointment, Slot
+from frontdesk_core.commands import Command
+from frontdesk_core.records import Appointment, Slot, WaitlistEntry
+from frontdesk_core.replies import Text, say
+from frontdesk_core.when import When
 
-Goal = Literal["book", "reschedule", "cancel_appointment", "join_waitlist"]
-Step = Literal["start", "appointment", "service", "time", "choose", "confirm", "leave"]
+Goal = Literal["book", "reschedule", "cancel_appointment", "join_waitlist", "leave_waitlist"]
+Step = Literal["start", "appointment", "service", "time", "choose", "confirm", "late", "join", "entry", "leave"]
+"""`confirm`, `late`, `join` and `leave` are read-backs: of an appointment, a request to staff, and the waitlist."""
 
 
 class Draft(BaseModel):
     goal: Goal
     step: Step = "start"
     service_id: str | None = None
+    service_ids: list[str] = []
+    suited_ids: list[str] = []
     provider_id: str | None = None
     """Only a provider who was asked for, or whose appointment is being moved."""
+    provider_ids: list[str] = []
     not_provider_id: str | None = None
     location_id: str | None = None
     when: When = When()
+    days_guessed: bool = False
+    """The days in `when` are ours, and not the customer's."""
+    follows: InView | None = None
+    """The appointment that this one is to come straight after."""
+    for_name: str | None = None
+    note: str = ""
+    caveats: list[str] = []
+    """Those already told."""
+    unsure: bool = False
+    """A waitlist entry or a request to staff has to be read back first."""
     appointment: Appointment | None = None
     request: Command | None = None
-    """A request to move, kept while the customer says which appointment."""
+    """What was first asked for, kept while the customer says which appointment, or who they are."""
     candidates: list[Appointment] = []
     several: list[Appointment] = []
     """In place of `appointment`, when more than one is to be cancelled."""
@@ -38,23 +54,45 @@ class Draft(BaseModel):
     """Fixed when the proposal is read back, so that a second yes after a lost answer repeats nothing."""
     wants_held: bool = False
     """A visitor came for a time that the waitlist holds, which can be looked for once they are verified."""
+    entries: list[WaitlistEntry] = []
+    """Their places on the waitlist: those that hold a time or, when leaving it, those asked about."""
     entry_id: str | None = None
     """The place on the waitlist whose held time is proposed, or which is being given up."""
     question: Question | None = None
+    remarks: list[Text] = Field(default=[], exclude=True)
+    """What this turn's reply opens with."""
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        """A draft that can no longer be read starts afresh."""
+        try:
+            draft = cls.model_validate(job.state or {"goal": job.skill})
+        except ValidationError:
+            return cls.model_validate({"goal": job.skill, "unsure": True, "remarks": [say("booking.start_again")]})
+        if draft.step == "leave":  # the last release had no goal for it
+            draft.goal = "leave_waitlist"
+        return draft
+
+    @property
+    def not_done(self) -> Text:
+        return say("booking.none_cancelled") if self.several else say(f"not_done.{self.goal}")
 
     def turn_to(self, held: Appointment, business: Business) -> None:
         """A move keeps the provider, unless they have left or given up the service."""
         stays = any(provider.id == held.provider_id for provider in business.providers_of(held.service_id))
         self.service_id, self.provider_id = held.service_id, held.provider_id if stays else None
 
-    def ask(self, step: Step, question: Question, text: str = "") -> Outcome:
+    def ask(self, step: Step, question: Question, text: Text = "") -> Outcome:
+        repeats = question.numbered and question == self.question
         self.step, self.question = step, question
-        return self._open(Outcome(text=text, question=question))
+        return self._open(Outcome(text=text, question=question, repeats=repeats))
 
-    def ask_again(self, text: str = "", *, understood: bool = False) -> Outcome:
-        return self._open(Outcome(text=text, question=self.question, understood=understood))
+    def ask_again(self, text: Text = "", *, understood: bool = False) -> Outcome:
+        if self.question is None:
+            return self.wait_for_customer(text)
+        return self._open(Outcome(text=text, question=self.question, understood=understood, repeats=True))
 
-    def wait_for_customer(self, text: str) -> Outcome:
+    def wait_for_customer(self, text: Text) -> Outcome:
         self.step, self.question = "confirm", None
         return self._open(Outcome(text=text, needs_customer=True))
 

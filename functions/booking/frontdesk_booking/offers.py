@@ -2,15 +2,18 @@
 
 import datetime as dt
 
-from frontdesk_booking import wording
+from frontdesk_booking import objections, wording
 from frontdesk_booking.draft import Draft
-from frontdesk_core import phrasing, replies
+from frontdesk_core import replies
 from frontdesk_core.agents.messages import Choice, Job, Offer, Outcome, Proposal, Question
 from frontdesk_core.agents.specialist import Work
-from frontdesk_core.commands import Command, When
+from frontdesk_core.commands import Command
 from frontdesk_core.records import Slot
+from frontdesk_core.replies import Text, commas, say, sentences
+from frontdesk_core.when import When
 
-ASK_WHEN = Question(text=replies.ASK_WHEN, expecting="date_time")
+ASK_WHEN = Question(text=say("booking.ask.when"), expecting="date_time")
+ASK_ANOTHER_TIME = Question(text=say("booking.ask.another_time"), expecting="date_time")
 
 
 async def negotiate(
@@ -19,51 +22,57 @@ async def negotiate(
     draft: Draft,
     *,
     slot: Slot | None = None,
+    start: dt.datetime | None = None,
     after: dt.datetime | None = None,
     before: dt.datetime | None = None,
 ) -> Outcome:
-    """Proposes `slot` if one was picked, and otherwise the draft's wish."""
+    """Proposes `slot` if one was picked, else `start`, and otherwise the draft's wish."""
+    business = work.business
     proposal = Proposal(
         service_id=str(draft.service_id),
         provider_id=slot.provider_id if slot else draft.provider_id,
+        provider_ids=[] if slot else draft.provider_ids,
         not_provider_id=None if slot else draft.not_provider_id,
         location_id=None if slot else draft.location_id,
         appointment_id=draft.appointment.id if draft.appointment else None,
-        start=slot.start if slot else None,
+        start=slot.start if slot else start,
         when=draft.when,
         after=after,
         before=before,
     )
     offer = await work.ask(Offer, "service-provider", proposal)
+    earlier_proposal, earlier_entry = draft.proposal, draft.entry_id
     draft.proposal, draft.agreed, draft.entry_id = None, False, None
     if offer.accepted:
         return read_back(work, job, draft, offer.accepted)
-    objection = wording.objection(work.business, offer.objection, draft.when, proposal.start) if offer.objection else ""
+    objection = objections.explained(business, offer.objection, draft, proposal.start) if offer.objection else ""
+    if after and offer.objection == "nothing_then":
+        objection = say("booking.nothing_later")
     slots = [each for each in offer.slots if not _is_current(draft, each)]
     browsing = job.customer_id is None and job.command.name == "check_availability"  # a read-back asks who they are
     if slots and draft.when.soonest and not objection and not browsing:
         draft.offered = []
-        earliest = read_back(work, job, draft, slots[0])
-        earliest.text = replies.paragraphs(replies.EARLIEST, earliest.text)
-        return earliest
+        draft.remarks.append(
+            say("booking.earliest.that_fits" if draft.when != When(soonest=True) else "booking.earliest")
+        )
+        return read_back(work, job, draft, slots[0])
     if slots:
-        return _put_offers(
-            work, draft, slots, objection, waitlist=offer.objection in ("taken", "buffer", "nothing_then")
-        )
+        waitlist = offer.objection in ("taken", "buffer", "nothing_then")
+        return _put_offers(work, draft, slots, objection, waitlist=waitlist)
+    service = wording.service_name(business, draft.service_id)
     if offer.objection == "not_offered" and draft.not_provider_id:
-        only = replies.ONLY_PROVIDER.format(
-            provider=wording.provider_name(work.business, draft.not_provider_id),
-            service=wording.service_name(work.business, draft.service_id),
-        )
+        provider = wording.provider_name(business, draft.not_provider_id)
         draft.not_provider_id, draft.offered = None, []
-        return draft.ask("time", Question(text=replies.ASK_ANOTHER_TIME, expecting="date_time"), only)
+        return draft.ask("time", ASK_ANOTHER_TIME, say("booking.only_provider", provider=provider, service=service))
+    if before and earlier_proposal:
+        draft.entry_id = earlier_entry
+        draft.remarks.append(say("booking.nothing_earlier"))
+        return read_back(work, job, draft, earlier_proposal)
     if before and draft.offered:
-        return _put_offers(
-            work, draft, draft.offered, replies.NO_MORE_TIMES.format(direction="earlier"), waitlist=False
-        )
+        return draft.ask_again(say("booking.nothing_earlier"), understood=True)
     draft.offered = []
-    nothing = replies.NO_TIMES.format(service=wording.service_name(work.business, draft.service_id))
-    return draft.ask("time", ASK_WHEN, f"{nothing} {replies.WAITLIST_HINT}")
+    nothing = say("booking.nothing_earlier") if before else say("booking.no_times", service=service)
+    return draft.ask("time", ASK_WHEN, sentences(nothing, say("booking.waitlist.hint")))
 
 
 def _is_current(draft: Draft, slot: Slot) -> bool:
@@ -71,51 +80,68 @@ def _is_current(draft: Draft, slot: Slot) -> bool:
     return held is not None and (held.start, held.provider_id) == (slot.start, slot.provider_id)
 
 
-def _put_offers(work: Work, draft: Draft, slots: list[Slot], objection: str, *, waitlist: bool) -> Outcome:
+def _put_offers(work: Work, draft: Draft, slots: list[Slot], objection: Text, *, waitlist: bool) -> Outcome:
     business, draft.offered = work.business, slots
-    zones = {phrasing.zone_name(business.zone_of(slot.provider_id)) for slot in slots}
-    text = (replies.NEAREST_TIMES if objection else replies.FREE_TIMES).format(
-        service=wording.service_name(business, draft.service_id),
-        zone=zones.pop() if len(zones) == 1 else "each location's own time",
+    zone, *others = (wording.zone_if_unclear(business, slot.provider_id, draft.when.zone) for slot in slots)
+    zone = zone if all(other == zone for other in others) else say("booking.zone.each")
+    service = wording.service_name(business, draft.service_id)
+    what = say("booking.aside", text=service, aside=zone) if zone else service
+    text = sentences(
+        say("booking.times.nearest" if objection else "booking.times.free", service=what, count=len(slots)),
+        say("booking.waitlist.hint") if waitlist else "",
     )
     choices = [
         Choice(label=wording.label(business, slot, draft.when.zone), command=Command(name="choose", choice=number))
         for number, slot in enumerate(slots, 1)
     ]
-    hint = f" {replies.WAITLIST_HINT}" if waitlist else ""
-    return draft.ask(
-        "choose", Question(text=text + hint, expecting="date_time", choices=choices, numbered=True), objection
-    )
+    brief = say("booking.times.brief", count=len(slots))
+    question = Question(text=text, expecting="date_time", choices=choices, numbered=True, brief=brief)
+    return draft.ask("choose", question, objection or (say("booking.times.same") if question == draft.question else ""))
 
 
 def read_back(work: Work, job: Job, draft: Draft, slot: Slot) -> Outcome:
     business, zone = work.business, draft.when.zone
     if _is_current(draft, slot):
-        return draft.ask("time", ASK_WHEN, replies.SAME_TIME)
+        draft.proposal = None
+        return draft.ask("time", ASK_WHEN, say("booking.move.same_time"))
     draft.proposal, draft.write_id = slot, job.request_id
+    note = say("booking.note.read_back", note=draft.note) if draft.note else ""
     if held := draft.appointment:
-        text = replies.CONFIRM_MOVE.format(
-            service=wording.service_name(business, held.service_id),
-            old=phrasing.short_moment(held.start),
-            new=f"{wording.moment(business, slot, zone)}, with {wording.provider_name(business, slot.provider_id)}"
-            + wording.place(business, slot),
+        provider = say("booking.with", provider=wording.provider_name(business, slot.provider_id))
+        movable = say(
+            "booking.move.read_back",
+            visit=wording.theirs(wording.visit(business, held.service_id, held.for_name), held.for_name),
+            old=wording.moment(business, held),
+            new=commas(wording.moment(business, slot, zone), provider, wording.place(business, slot)),
         )
-        return draft.ask("confirm", replies.yes_or_no(text))
+        assent = say(
+            "booking.move.assent",
+            appointment=wording.in_short(business, held.service_id, held, held.for_name),
+            new=wording.label(business, slot),
+        )
+        return draft.ask("confirm", Question.yes_or_no(sentences(movable, note, say("booking.move.confirm")), assent))
     draft.price = wording.price_of(business, draft.service_id)
-    described = wording.appointment(business, draft.service_id, slot, zone, priced=True)
+    described = wording.appointment(business, wording.visit(business, draft.service_id, draft.for_name), slot, zone)
+    bookable = sentences(
+        say("booking.book.read_back", appointment=wording.theirs(described, draft.for_name)),
+        wording.cost(business, draft.service_id),
+        note,
+    )
     if job.customer_id is None:
-        return draft.wait_for_customer(replies.BOOKABLE.format(appointment=described))
-    return draft.ask("confirm", replies.yes_or_no(replies.CONFIRM_BOOKING.format(appointment=described)))
+        return draft.wait_for_customer(bookable)
+    assent = say("booking.book.assent", appointment=wording.in_short(business, draft.service_id, slot, draft.for_name))
+    return draft.ask("confirm", Question.yes_or_no(sentences(bookable, say("booking.book.confirm")), assent))
 
 
 def clarify(draft: Draft) -> Outcome | None:
     """Asks which reading is meant, when a date or a time has two."""
-    readings = [(f"{phrasing.day(day)} {day.year}", When(days=[day])) for day in draft.when.either_day] or [
-        (f"{time:%H:%M} ({time.hour % 12 or 12}:{time:%M} {time:%p})", When(time=time))
-        for time in draft.when.either_time
+    readings = [(replies.day(day), When(days=[day])) for day in draft.when.either_day] or [
+        (replies.clock(time), When(time=time)) for time in draft.when.either_time
     ]
     if not readings:
         return None
     draft.proposal, draft.offered = None, []
     choices = [Choice(label=label, command=Command(name="inform", when=when)) for label, when in readings]
-    return draft.ask("time", Question(text=replies.ASK_WHICH, expecting="date_time", choices=choices, numbered=True))
+    brief = say("booking.ask.reading.brief", readings=replies.one_of([label for label, _ in readings]))
+    text = say("booking.ask.reading")
+    return draft.ask("time", Question(text=text, expecting="date_time", choices=choices, numbered=True, brief=brief))

@@ -1,75 +1,134 @@
 """Filling in what, where, with whom and when from the latest message, and asking for whatever is missing."""
 
 import datetime as dt
-import re
+import math
 
-from frontdesk_booking import offers, waitlist, wording
+from frontdesk_booking import offers, waitlist, which_service
 from frontdesk_booking.draft import Draft
-from frontdesk_booking.wishes import corrected, names_time, works_at
-from frontdesk_core import phrasing, replies
-from frontdesk_core.agents.messages import Choice, Job, Outcome, Question
+from frontdesk_booking.matching import has_details, names_people, works_at
+from frontdesk_booking.wishes import allows_day, corrected, is_relative, names_time, repeating, unread_in
+from frontdesk_core.agents.messages import InView, Job, Outcome
 from frontdesk_core.agents.specialist import Work
-from frontdesk_core.commands import Command, When
+from frontdesk_core.commands import Command
+from frontdesk_core.phrasing import excerpt, first_name
+from frontdesk_core.records import Slot
+from frontdesk_core.replies import say
+from frontdesk_core.when import When
 
-_SERVICES_LISTED = 12
-_SOMEONE_ELSE = re.compile(r"\b(else|another|different|other)\b", re.IGNORECASE)
-
-
-def has_details(command: Command) -> bool:
-    return bool(names_people(command) or command.service_id or command.service_ids or command.when or command.current)
-
-
-def names_people(command: Command) -> bool:
-    return bool(command.provider_id or command.not_provider_id or command.any_provider or command.location_id)
+_MINUTE = dt.timedelta(minutes=1)
 
 
 class Particulars:
-    def __init__(self, work: Work, job: Job, draft: Draft, command: Command, remarks: list[str]) -> None:
+    def __init__(self, work: Work, job: Job, draft: Draft, command: Command) -> None:
         self._work, self._job, self._business = work, job, work.business
-        self._draft, self._command, self._remarks = draft, command, remarks
+        self._draft, self._command = draft, command
 
     async def take(self) -> Outcome:
-        work, job, draft, command = self._work, self._job, self._draft, self._command
-        if command.unknown_name:
-            self._remarks.append(replies.UNKNOWN_NAME.format(name=phrasing.excerpt(command.unknown_name, 60)))
+        work, job, draft, command, business = self._work, self._job, self._draft, self._command, self._business
         wish = command.when
-        if draft.step != "start" and not job.resumed and not has_details(command):
-            if draft.step == "choose" and command.name == "check_availability":
+        narrows = draft.step == "service" and bool(command.suited_ids or command.unknown_name)
+        if draft.step != "start" and not job.resumed and not has_details(command) and not narrows:
+            if command.name == "check_availability" and draft.step == "choose":
                 wish = When(shift="later")
-            elif draft.proposal and command.name == "check_availability":  # "what else have you got?"
+            elif command.name == "check_availability" and draft.proposal:  # "what else have you got?"
                 wish, draft.proposal, draft.when = When(days=[draft.proposal.start.date()]), None, When()
-            elif draft.step == "time" and command.name == "yes":
-                return draft.ask("time", offers.ASK_WHEN)
-            elif draft.step != "time" or command.name not in ("check_availability", "inform", "book"):
-                picking = draft.step == "choose" and command.name in ("yes", "choose", "book")
-                restated = command.name in ("book", "reschedule") or command.choice == 1
-                restated |= bool(command.unknown_name or command.email or command.person_name)  # the router keeps these
-                if draft.question is None:
-                    return draft.wait_for_customer("")
-                return draft.ask_again(replies.PICK_ONE if picking else "", understood=picking or restated)
+            elif unchanged := self._nothing_new():
+                return unchanged
 
-        if command.like_last and (last := job.in_view.slot):
-            draft.service_id, draft.provider_id = job.in_view.service_id, last.provider_id
-            # One that still stands cannot be had twice, so its time counts only on another day.
-            draft.proposal = last if wish or not job.in_view.appointment_id else None
-            if wish and (alike := [day for day in wish.days if day.weekday() == last.start.weekday()]):
-                wish = wish.model_copy(update={"days": alike[:1]})  # "same again next week"
+        unread = unread_in(wish)
+        tried = draft.service_id is not None
+        wish = self._take_from_last(None if unread else wish)
         anchor = self._anchor(wish)
-        starts: list[dt.datetime | None] = [slot.start for slot in draft.offered if not draft.proposal]
-        starts = starts or [anchor]
+        shown = [slot.start for slot in draft.offered if not draft.proposal] or ([anchor] if anchor else [])
+        which_service.take(business, draft, command)
         self._take_people()
+        if command.unknown_name:
+            draft.remarks.append(which_service.not_listed(business, draft, command.unknown_name))
+        if unread:
+            draft.proposal, draft.offered, draft.entry_id = None, [], None
+            return draft.ask("time", offers.ASK_WHEN, say("booking.unread", words=excerpt(unread, 60)))
         if wish is None and anchor and (draft.proposal or names_people(command)):
             wish = When(days=[anchor.date()], time=anchor.time(), zone=self._zone_in_view())  # same time, other person
         if wish:
-            draft.when = corrected(draft.when, wish, anchor)
+            self._take_wish(wish, anchor, tried=tried)
         if unsettled := self._settle_service() or offers.clarify(draft):
             return unsettled
-        self._settle_location()
         if draft.goal == "join_waitlist":
             return await waitlist.join(work, job, draft)
-        shift = wish.shift if wish and wish.shift_minutes is None and not names_time(wish) and not wish.days else None
-        after, before = starts[-1] if shift == "later" else None, starts[0] if shift == "earlier" else None
-        return await offers.negotiate(work, job, draft, after=after, before=before)
+        if (last := draft.follows) and last.slot:
+            return await self._straight_after(last, last.slot)
+        if wish and wish.shift and shown and wish.shift_minutes is None and not names_time(wish):
+            edge = shown[-1] if wish.shift == "later" else shown[0]
+            if wish.days in ([], [edge.date()]):
+                after, before = (edge, None) if wish.shift == "later" else (None, edge)
+                return await offers.negotiate(work, job, draft, after=after, before=before)
+        return await offers.negotiate(work, job, draft)
+
+    def _nothing_new(self) -> Outcome | None:
+        """For a message that changes neither what nor when. None if it asks for the times that there are."""
+        draft, command = self._draft, self._command
+        aside = bool(command.note or command.for_name or command.suited_ids or command.series or command.group)
+        if command.unknown_name:
+            draft.remarks.append(which_service.not_listed(self._business, draft, command.unknown_name))
+        if draft.proposal and aside:
+            return offers.read_back(self._work, self._job, draft, draft.proposal)
+        if command.person_name and draft.question and not aside:
+            draft.remarks.append(say("booking.thanks", name=first_name(command.person_name)))
+        aside |= bool(command.unknown_name or command.email or command.person_name or command.phone)
+        if draft.step == "time" and not (draft.question and draft.question.numbered):
+            if command.name == "yes":
+                return draft.ask("time", offers.ASK_WHEN)
+            if command.name in ("check_availability", "inform", "book") and not aside:
+                return None
+        picking = draft.step == "choose" and command.name in ("yes", "choose", "book") and not aside
+        restated = command.name in ("book", "reschedule", "check_availability", "join_waitlist") or command.choice == 1
+        return draft.ask_again(say("booking.pick_one") if picking else "", understood=picking or restated or aside)
+
+    def _take_from_last(self, wish: When | None) -> When | None:
+        draft, command, in_view = self._draft, self._command, self._job.in_view
+        last, stands = in_view.slot, in_view.appointment_id is not None
+        if last is None or draft.appointment:
+            return wish
+        day = last.start.date()
+        if command.like_last and wish:
+            wish = repeating(wish, day, self._work.now.astimezone(self._business.zone).date(), stands=stands)
+        if command.after_last and stands and (wish is None or (allows_day(wish, day) and not is_relative(wish))):
+            draft.follows = in_view
+        if command.like_last:
+            service_id = command.service_id or in_view.service_id
+            able = any(each.id == last.provider_id for each in self._business.providers_of(str(service_id)))
+            draft.service_id, draft.provider_id = service_id, last.provider_id if able else None
+            # One that still stands cannot be had twice, so its time counts only on another day.
+            draft.proposal = last if (wish or not stands) and not draft.follows else None
+        return wish
+
+    async def _straight_after(self, last: InView, slot: Slot) -> Outcome:
+        work, job, draft, business = self._work, self._job, self._draft, self._business
+        day, draft.follows = slot.start.date(), None
+        if not allows_day(draft.when, day):
+            return await offers.negotiate(work, job, draft)
+        able = any(each.id == slot.provider_id for each in business.providers_of(str(draft.service_id)))
+        chose = draft.provider_id or draft.provider_ids or draft.not_provider_id or draft.location_id
+        if able and not (chose or names_people(self._command)):
+            draft.provider_id = slot.provider_id
+        minutes, step = (slot.end - slot.start) // _MINUTE, business.policy.slot_step_minutes
+        first, second = business.service(last.service_id), business.service(draft.service_id)
+        if draft.provider_id == slot.provider_id and first and second:
+            minutes += first.buffer_after_minutes + second.buffer_before_minutes
+        start = slot.start + math.ceil(minutes / step) * step * _MINUTE
+        draft.when.days = draft.when.days or [day]
+        if draft.when.time:
+            return await offers.negotiate(work, job, draft)
+        fits = draft.when.suits(start)
+        return await offers.negotiate(work, job, draft, start=start if fits else None, after=slot.start)
+
+    def _take_wish(self, wish: When, anchor: dt.datetime | None, *, tried: bool) -> None:
+        draft = self._draft
+        in_vain = bool(draft.offered) and not any(allows_day(draft.when, each.start.date()) for each in draft.offered)
+        if wish.soonest and (draft.days_guessed or in_vain):  # else it is the soonest on the days that they named
+            draft.when.days = []
+        draft.days_guessed &= not wish.days
+        draft.when = corrected(draft.when, wish, anchor, tried=tried)
 
     def _zone_in_view(self) -> str | None:
         shown = self._draft.proposal or self._draft.appointment
@@ -80,9 +139,8 @@ class Particulars:
         draft = self._draft
         if draft.proposal:
             return draft.proposal.start
-        is_relative = wish and (wish.shift_minutes is not None or wish.minute is not None or wish.same_time)
         is_fresh = draft.step == "start" or (draft.when == When() and not draft.offered)
-        if draft.appointment and (is_relative or is_fresh):
+        if draft.appointment and ((wish and is_relative(wish)) or is_fresh):
             return draft.appointment.start
         days_offered = {slot.start.date() for slot in draft.offered}
         if wish and names_time(wish) and not wish.days and len(days_offered) == 1:
@@ -91,56 +149,35 @@ class Particulars:
 
     def _take_people(self) -> None:
         draft, command = self._draft, self._command
-        if draft.appointment is None and self._business.service(command.service_id):
-            if draft.service_id not in (None, command.service_id):
-                draft.offered, draft.provider_id = [], None
-            draft.service_id = command.service_id
-        elif draft.appointment is None and command.service_ids and draft.service_id not in command.service_ids:
-            draft.service_id, draft.offered, draft.proposal = None, [], None
         if command.location_id:
             draft.location_id = command.location_id
             if not works_at(self._business, draft.provider_id, draft.location_id):
                 draft.provider_id = None
-        if command.any_provider or command.not_provider_id:
-            shown = draft.proposal or draft.appointment
-            replaced = shown.provider_id if shown and _SOMEONE_ELSE.search(command.text) else None
-            draft.provider_id, draft.not_provider_id = None, command.not_provider_id or replaced
+        if command.any_provider or command.other_provider or command.not_provider_id:
+            replaced = self._provider_in_view() if command.other_provider else None
+            draft.provider_id, draft.provider_ids = None, []
+            draft.not_provider_id = command.not_provider_id or replaced
         if self._business.provider(command.provider_id):
-            draft.provider_id, draft.not_provider_id, draft.location_id = command.provider_id, None, None
+            draft.provider_id, draft.provider_ids = command.provider_id, []
+            draft.not_provider_id, draft.location_id = None, None
+        elif command.provider_ids and draft.provider_id not in command.provider_ids:
+            draft.provider_id, draft.provider_ids = None, command.provider_ids
 
-    def _settle_location(self) -> None:
-        draft, business = self._draft, self._business
-        providers = business.providers_of(str(draft.service_id))
-        if draft.location_id and not any(each.location == draft.location_id for each in providers):
-            place = next((each.name for each in business.locations if each.id == draft.location_id), draft.location_id)
-            service = wording.service_name(business, draft.service_id)
-            self._remarks.append(replies.NOT_OFFERED_AT.format(service=service, location=place))
-            draft.location_id = None
+    def _provider_in_view(self) -> str | None:
+        draft = self._draft
+        if draft.proposal:
+            return draft.proposal.provider_id
+        offered = {slot.provider_id for slot in draft.offered}
+        held = draft.appointment or self._job.in_view.slot
+        return offered.pop() if len(offered) == 1 else draft.provider_id or (held.provider_id if held else None)
 
     def _settle_service(self) -> Outcome | None:
-        draft, business = self._draft, self._business
-        provider = business.provider(draft.provider_id)
-        possible = [each for each in business.services if not provider or each.id in provider.services]
-        possible = [each for each in possible if each.id in self._command.service_ids] or possible
-        if draft.service_id is None and not self._command.unknown_name:
-            in_view = self._job.in_view.service_id if not self._job.in_view.appointment_id else None
-            likely = possible if len(possible) == 1 else [each for each in possible if each.id == in_view]
-            draft.service_id = likely[0].id if likely else None
-        if draft.service_id is None:
-            if not possible:
-                return Outcome(text=replies.NO_SERVICES)
-            choices = [
-                Choice(label=each.name, command=Command(name="inform", service_id=each.id))
-                for each in possible[:_SERVICES_LISTED]
-            ]
-            return draft.ask(
-                "service", Question(text=replies.ASK_SERVICE, expecting="service", choices=choices, numbered=True)
-            )
-        if provider and draft.service_id not in provider.services:
-            service = wording.service_name(business, draft.service_id)
-            self._remarks.append(replies.NOT_OFFERED_BY.format(provider=provider.name, service=service))
-            draft.provider_id = None
-            if draft.appointment and self._command.when is None:
-                draft.provider_id, draft.when, draft.proposal = draft.appointment.provider_id, When(), None
-                return draft.ask("time", Question(text=replies.ASK_ANOTHER_TIME, expecting="date_time"))
+        draft = self._draft
+        if unsettled := which_service.settle(self._business, draft, self._command, self._job.in_view):
+            return unsettled
+        dropped = which_service.drop_who_cannot_give_it(self._business, draft)
+        if dropped and draft.appointment and self._command.when is None:
+            draft.turn_to(draft.appointment, self._business)
+            draft.when, draft.proposal = When(), None
+            return draft.ask("time", offers.ASK_ANOTHER_TIME)
         return None

@@ -1,81 +1,111 @@
 """Putting what a customer has just said about time together with what they said before."""
 
 import datetime as dt
-from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from frontdesk_core.business import Business
-from frontdesk_core.commands import When
-from frontdesk_core.records import Slot
+from frontdesk_core.when import When
 
 _TIME_FIELDS = ("time", "either_time", "earliest", "latest")
+_WEEK = dt.timedelta(days=7)
 
 
 def names_time(when: When) -> bool:
     return any(getattr(when, field) for field in _TIME_FIELDS)
 
 
+def is_relative(when: When) -> bool:
+    return when.shift_minutes is not None or when.minute is not None or when.same_time
+
+
+def unread_in(when: When | None) -> str | None:
+    return next((each.unread for each in (when, *when.alternatives) if each.unread), None) if when else None
+
+
 def on_clock_of(when: When, moment: dt.datetime) -> dt.datetime:
     return moment.astimezone(ZoneInfo(when.zone)) if when.zone else moment
 
 
-def corrected(old: When, new: When, anchor: dt.datetime | None) -> When:
-    """A new day keeps the time, and a new time keeps the day. `anchor` is the time under discussion."""
-    when = old.model_copy(deep=True, update={"zone": new.zone or old.zone, "soonest": new.soonest})
-    anchor = anchor and on_clock_of(when, anchor)
-    if new.shift_minutes is not None and anchor and not names_time(new):
-        moved = anchor + dt.timedelta(minutes=new.shift_minutes)
-        new = When(days=new.days or [moved.date()], time=moved.time())
-    elif anchor and not names_time(new) and (new.minute is not None or new.same_time):
-        minute = anchor.minute if new.minute is None else new.minute
-        new = new.model_copy(update={"time": anchor.time().replace(minute=minute)})
-    if new.days or new.either_day:
-        when.days, when.either_day = new.days, new.either_day
-    elif new.soonest:
-        when.days, when.either_day = [], []
-    elif anchor and (names_time(new) or new.shift):
-        when.days = [anchor.date()]
-
-    if names_time(new) or new.soonest or new.shift:
-        when = when.model_copy(update={field: getattr(new, field) for field in _TIME_FIELDS})
-    elif anchor and (len(new.days) == 1 or new.either_day):
-        when.time, when.earliest, when.latest = anchor.time(), None, None
-
-    # A day asked for by name outranks an earlier "not Monday".
-    when.not_days = [day for day in old.not_days if day not in new.days] + new.not_days
-    lifted = {day.weekday() for day in new.days} if len(new.days) == 1 else set()
-    when.not_weekdays = [weekday for weekday in old.not_weekdays if weekday not in lifted] + new.not_weekdays
-    when.days = [day for day in when.days if day not in when.not_days and day.weekday() not in when.not_weekdays]
-    return when
+def allows_day(when: When, day: dt.date) -> bool:
+    named = not when.days or day in when.days
+    return named and day not in when.not_days and day.weekday() not in when.not_weekdays
 
 
 def describes(when: When, start: dt.datetime) -> bool:
     """Whether everything in `when` is true of `start`."""
-    local = on_clock_of(when, start)
-    days, times = when.days or when.either_day, [when.time] if when.time else when.either_time
-    return (
-        (not days or local.date() in days)
-        and (not times or local.time() in times)
-        and (when.earliest is None or local.time() >= when.earliest)
-        and (when.latest is None or local.time() < when.latest)
-        and local.date() not in when.not_days
-        and local.weekday() not in when.not_weekdays
-        and when.minute in (None, local.minute)
-        and not when.shift
-    )
+    unchanged = not (when.shift or when.shift_minutes or unread_in(when))
+    return unchanged and when.suits(start) and when.minute in (None, on_clock_of(when, start).minute)
 
 
-def works_at(business: Business, provider_id: str | None, location_id: str | None) -> bool:
-    """True as well when no location was asked for."""
-    place = business.location_of(provider_id)
-    return location_id is None or (place is not None and place.id == location_id)
+def corrected(old: When, new: When, anchor: dt.datetime | None, *, tried: bool = True) -> When:
+    """A new day keeps the time, and a new time keeps the day.
+
+    `anchor` is the time under discussion, and `tried` is whether `old` has had an answer.
+    """
+    when = old.model_copy(deep=True, update={"zone": new.zone or old.zone})
+    anchor = anchor and on_clock_of(when, anchor)
+    new = _narrowing(old, _made_absolute(new, anchor), tried=tried)
+    when.soonest = new.soonest or (old.soonest and not (new.time or new.either_time or new.shift))
+
+    if new.days or new.either_day or any(each.days or each.not_weekdays for each in new.alternatives):
+        when.days, when.either_day = new.days, new.either_day
+    elif anchor and not new.soonest and (names_time(new) or new.shift or new.not_times or new.alternatives):
+        when.days = [anchor.date()]
+
+    when.alternatives = new.alternatives or [each for each in old.alternatives if _still_stands(each, new)]
+    if names_time(new) or new.shift or new.alternatives:
+        when = when.model_copy(update={field: getattr(new, field) for field in _TIME_FIELDS})
+    elif new.soonest:
+        when.time, when.either_time = None, []
+    elif anchor and (len(new.days) == 1 or new.either_day) and not (when.soonest or when.alternatives):
+        when.time, when.earliest, when.latest = anchor.time(), None, None
+
+    # What is asked for by name outranks an earlier "not Monday" or "not at 3".
+    when.not_days = [day for day in old.not_days if day not in new.days] + new.not_days
+    lifted = {day.weekday() for day in new.days} if len(new.days) == 1 else set()
+    when.not_weekdays = [weekday for weekday in old.not_weekdays if weekday not in lifted] + new.not_weekdays
+    when.not_times = [time for time in old.not_times if time != new.time] + new.not_times
+    when.days = [day for day in when.days if allows_day(when, day)]
+    when.time = None if when.time in when.not_times else when.time
+    return when
 
 
-def pointed_at(offered: Sequence[Slot], when: When | None, provider_id: str | None) -> Slot | None:
-    """The one offered time that "the 2:30" or "the one with Noor" can mean."""
-    meant = [
-        slot
-        for slot in offered
-        if (when is None or describes(when, slot.start)) and provider_id in (None, slot.provider_id)
-    ]
-    return meant[0] if len(meant) == 1 else None
+def _made_absolute(new: When, anchor: dt.datetime | None) -> When:
+    if anchor is None or names_time(new) or not is_relative(new):
+        return new
+    if new.shift_minutes is not None:
+        moved = anchor + dt.timedelta(minutes=new.shift_minutes)
+        return When(days=new.days or [moved.date()], time=moved.time())
+    minute = anchor.minute if new.minute is None else new.minute
+    return new.model_copy(update={"time": anchor.time().replace(minute=minute)})
+
+
+def _narrowing(old: When, new: When, *, tried: bool) -> When:
+    """Hours that go with the earlier ones add to them: "at 7" and "in the evening", "after 2" and "before 5"."""
+    if new.time or new.either_time or not (new.earliest or new.latest):
+        return new
+    times = old.either_time or ([old.time] if old.time and not tried else [])
+    within = [time for time in times if (new.earliest or dt.time.min) <= time < (new.latest or dt.time.max)]
+    if len(within) == 1:
+        return new.model_copy(update={"time": within[0], "earliest": None, "latest": None})
+    earliest, latest = new.earliest or old.earliest, new.latest or old.latest
+    if not (old.earliest and old.latest) and earliest and latest and earliest < latest:
+        return new.model_copy(update={"earliest": earliest, "latest": latest})
+    return new
+
+
+def _still_stands(alternative: When, new: When) -> bool:
+    if new.shift or (new.days and (names_time(new) or not any(allows_day(alternative, day) for day in new.days))):
+        return False
+    if new.time:
+        hours = When(**alternative.model_dump(include=set(_TIME_FIELDS)))
+        return hours.suits(dt.datetime.combine(dt.date.min, new.time))
+    return not (names_time(new) and names_time(alternative))
+
+
+def repeating(wish: When, last: dt.date, today: dt.date, *, stands: bool) -> When:
+    """In "same again next week" the weekday stays, and the week counts from the last one booked."""
+    alike = next((day for day in wish.days if day.weekday() == last.weekday()), None)
+    if alike is None:
+        return wish
+    is_next_week = 1 < len(wish.days) <= _WEEK.days and today < wish.days[0] <= today + _WEEK
+    return wish.model_copy(update={"days": [last + _WEEK if stands and is_next_week and alike <= last else alike]})

@@ -3,11 +3,17 @@
 import datetime as dt
 from zoneinfo import ZoneInfo
 
-from frontdesk_core import phrasing, replies
+from frontdesk_booking.whom import addressed
+from frontdesk_core import replies
+from frontdesk_core.agents.specialist import Work
 from frontdesk_core.business import Business
 from frontdesk_core.chat import AppointmentCard
-from frontdesk_core.commands import When
 from frontdesk_core.records import Appointment, Booking, Slot, WaitlistEntry
+from frontdesk_core.replies import Text, all_of, commas, one_of, say, sentences
+from frontdesk_core.when import When
+
+_DAYS_NAMED = 3
+_HOUR, _DAY = 60, 24 * 60
 
 
 def service_name(business: Business, service_id: str | None) -> str:
@@ -20,106 +26,150 @@ def provider_name(business: Business, provider_id: str) -> str:
     return provider.name if provider else provider_id
 
 
-def moment(business: Business, slot: Slot | Appointment, zone: str | None = None) -> str:
-    """With the customer's own zone too, when they named one."""
-    here = business.zone_of(slot.provider_id)
-    text = phrasing.moment(slot.start, here)
-    if zone is None or zone == here.key:
-        return text
+def _local(business: Business, slot: Slot | Appointment) -> dt.datetime:
+    return slot.start.astimezone(business.zone_of(slot.provider_id))
+
+
+def _zone_name(key: str) -> Text:
+    if key.startswith("Etc/GMT") and (offset := ZoneInfo(key).utcoffset(None)):  # its name has the sign reversed
+        return say("booking.zone.offset", hours=f"{offset / dt.timedelta(hours=1):+g}")
+    name = key.rpartition("/")[2].replace("_", " ")
+    return say("booking.zone", city=name) if "/" in key and not key.startswith("Etc/") else name
+
+
+def zone_if_unclear(business: Business, provider_id: str, named: str | None) -> Text:
+    several = len({business.zone_of(each.id) for each in business.providers}) > 1
+    return _zone_name(business.zone_of(provider_id).key) if named or several else ""
+
+
+def _on_their_clock(business: Business, slot: Slot | Appointment, zone: str | None) -> Text:
+    if zone is None or zone == business.zone_of(slot.provider_id).key:
+        return ""
     theirs = slot.start.astimezone(ZoneInfo(zone))
-    other_day = f" on {phrasing.day(theirs)}" if theirs.date() != slot.start.astimezone(here).date() else ""
-    return f"{text}, which is {theirs:%H:%M} {phrasing.zone_name(theirs.tzinfo)}{other_day}"
+    other_day = say("booking.on", day=replies.day(theirs)) if theirs.date() != _local(business, slot).date() else ""
+    return sentences(replies.clock(theirs.time()), _zone_name(zone), other_day)
 
 
-def appointment(
-    business: Business,
-    service_id: str | None,
-    slot: Slot | Appointment,
-    zone: str | None = None,
-    *,
-    priced: bool = False,
-) -> str:
-    text = f"{service_name(business, service_id)} with {provider_name(business, slot.provider_id)}"
-    text += f" on {moment(business, slot, zone)}{place(business, slot)}"
-    cost = _price(business, service_id)
-    return f"{text}, for {cost}" if priced and cost else text
+def moment(business: Business, slot: Slot | Appointment, zone: str | None = None) -> Text:
+    """With the customer's own zone too, when they named one."""
+    text = _with_aside(replies.moment(_local(business, slot)), zone_if_unclear(business, slot.provider_id, zone))
+    theirs = _on_their_clock(business, slot, zone)
+    return say("booking.which_is", ours=text, theirs=theirs) if theirs else text
 
 
-def place(business: Business, slot: Slot | Appointment, joint: str = ", at") -> str:
+def _with_aside(text: Text, aside: Text) -> Text:
+    return say("booking.aside", text=text, aside=aside) if aside else text
+
+
+def visit(business: Business, service_id: str | None, for_name: str | None) -> Text:
+    """Haircut for your son"""
+    service = service_name(business, service_id)
+    return say("booking.for", service=service, whom=addressed(for_name)) if for_name else service
+
+
+def theirs(described: Text, for_name: str | None) -> Text:
+    """A visit for someone else is not "your"."""
+    return say("booking.the", visit=described) if for_name else say("booking.your", visit=described)
+
+
+def appointment(business: Business, what: Text, slot: Slot | Appointment, zone: str | None = None) -> Text:
+    provider = provider_name(business, slot.provider_id)
+    text = say("booking.appointment", visit=what, provider=provider, moment=moment(business, slot, zone))
+    return commas(text, place(business, slot))
+
+
+def booked(business: Business, held: Appointment, zone: str | None = None) -> Text:
+    return appointment(business, visit(business, held.service_id, held.for_name), held, zone)
+
+
+def their_booking(business: Business, held: Appointment) -> Text:
+    return theirs(booked(business, held), held.for_name)
+
+
+def in_short(business: Business, service_id: str | None, slot: Slot | Appointment, for_name: str | None) -> Text:
+    """As the customer would say it, for a button that names what it agrees to."""
+    service = service_name(business, service_id)
+    return say(
+        "booking.appointment",
+        visit=say("booking.for", service=service, whom=for_name) if for_name else service,
+        provider=provider_name(business, slot.provider_id),
+        moment=replies.short_moment(_local(business, slot)),
+    )
+
+
+def place(business: Business, slot: Slot | Appointment) -> Text:
     """Empty for a business with one location."""
     location = business.location_of(slot.provider_id) if len(business.locations) > 1 else None
-    return f"{joint} {location.name}" if location else ""
+    return say("booking.at_place", place=location.name) if location else ""
 
 
-def label(business: Business, slot: Slot | Appointment, zone: str | None = None) -> str:
-    here = business.zone_of(slot.provider_id)
-    text = f"{phrasing.short_moment(slot.start.astimezone(here))} with {provider_name(business, slot.provider_id)}"
-    text += place(business, slot, " at")
-    if zone and zone != here.key:
-        theirs = slot.start.astimezone(ZoneInfo(zone))
-        return f"{text} ({theirs:%H:%M} {phrasing.zone_name(theirs.tzinfo)})"
-    return text
+def label(business: Business, slot: Slot | Appointment, zone: str | None = None) -> Text:
+    """The widget groups times by day, and finds the day by this shape."""
+    provider = provider_name(business, slot.provider_id)
+    text = say("booking.label", moment=replies.short_moment(_local(business, slot)), provider=provider)
+    return _with_aside(sentences(text, place(business, slot)), _on_their_clock(business, slot, zone))
 
 
-def card(business: Business, booked: Booking) -> AppointmentCard:
-    location = business.location_of(booked.provider_id)
+def card(work: Work, made: Booking) -> AppointmentCard:
+    business = work.business
+    location = business.location_of(made.provider_id)
     return AppointmentCard(
-        id=booked.id,
-        service=service_name(business, booked.service_id),
-        provider=provider_name(business, booked.provider_id),
-        start=booked.start,
-        end=booked.end,
-        when=moment(business, booked),
-        place=", ".join(filter(None, [location.name, location.address])) if location else "",
-        price=_price(business, booked.service_id),
-        uid=booked.uid,
-        sequence=booked.sequence,
+        id=made.id,
+        service=service_name(business, made.service_id),
+        provider=provider_name(business, made.provider_id),
+        start=made.start,
+        end=made.end,
+        when=work.in_words(moment(business, made)),
+        place=work.in_words(commas(location.name, location.address)) if location else "",
+        price=work.in_words(_price(business, made.service_id)),
+        uid=made.uid,
+        sequence=made.sequence,
     )
 
 
-def wish(business: Business, entry: WaitlistEntry) -> str:
-    text = service_name(business, entry.service_id)
-    text += f" with {provider_name(business, entry.provider_id)}" if entry.provider_id else ""
-    first, last = phrasing.day(entry.date_from), phrasing.day(entry.date_to)
-    text += f" on {first}" if first == last else f" from {first} to {last}"
+def wish(business: Business, entry: WaitlistEntry) -> Text:
+    first, last = replies.day(entry.date_from), replies.day(entry.date_to)
+    hours = When(earliest=entry.earliest, latest=entry.latest)
     if entry.earliest and entry.latest:
-        window = dt.datetime.combine(entry.date_from, entry.latest) - dt.datetime.combine(
-            entry.date_from, entry.earliest
-        )
-        if window == dt.timedelta(minutes=business.policy.slot_step_minutes):
-            return f"{text} at {entry.earliest:%H:%M}"
-    bounds = [f"{word} {time:%H:%M}" for word, time in (("from", entry.earliest), ("before", entry.latest)) if time]
-    return f"{text}, starting {' and '.join(bounds)}" if bounds else text
+        start, end = (dt.datetime.combine(entry.date_from, time) for time in (entry.earliest, entry.latest))
+        if end - start == dt.timedelta(minutes=business.policy.slot_step_minutes):
+            hours = When(time=entry.earliest)
+    return sentences(
+        service_name(business, entry.service_id),
+        say("booking.with", provider=provider_name(business, entry.provider_id)) if entry.provider_id else "",
+        say("booking.on", day=first) if first == last else say("booking.between", first=first, last=last),
+        asked_for(hours),
+    )
 
 
-def place_on_waitlist(business: Business, entry: WaitlistEntry) -> str:
+def place_on_waitlist(business: Business, entry: WaitlistEntry) -> Text:
     if not (entry.offer and entry.offer_until):
         return wish(business, entry)
-    until = phrasing.short_moment(entry.offer_until.astimezone(business.zone_of(entry.offer.provider_id)))
-    return replies.HELD_UNTIL.format(wish=wish(business, entry), time=label(business, entry.offer), until=until)
+    until = replies.short_moment(entry.offer_until.astimezone(business.zone_of(entry.offer.provider_id)))
+    return say("booking.held.until", wish=wish(business, entry), time=label(business, entry.offer), until=until)
 
 
-def objection(business: Business, code: str, when: When, picked: dt.datetime | None) -> str:
-    policy = business.policy
-    day = picked.date() if picked else when.days[0] if len(when.days) == 1 else None
-    time = picked.time() if picked else when.time
-    named_day = phrasing.day(day) if day else "that day"
-    return replies.OBJECTIONS.get(code, replies.OBJECTION).format(
-        time=f"{time:%H:%M} on {named_day}" if time and day else named_day,
-        wish=_asked_for(when),
-        day=named_day,
-        notice=policy.min_notice_minutes,
-        horizon=policy.horizon_days,
-        step=policy.slot_step_minutes,
-    )
+def asked_for(when: When, *, opening: bool = False) -> Text:
+    """On Friday from 3:00 PM. One that is `opening` a phrase has no "on"."""
+    if when.alternatives:
+        return one_of([asked_for(each, opening=opening) for each in when.alternatives])
+    days = [replies.day(day) for day in when.days]
+    if len(days) > _DAYS_NAMED:
+        named: Text = say("booking.between", first=days[0], last=days[-1])
+    else:
+        named = say("booking.on", day=one_of(days)) if days and not opening else one_of(days)
+    bounds = (("booking.at", when.time), ("booking.from", when.earliest), ("booking.before", when.latest))
+    times = all_of([say(key, clock=replies.clock(time)) for key, time in bounds if time is not None])
+    return sentences(named, times, _zone_name(when.zone) if when.zone and times else "")
 
 
-def _asked_for(when: When) -> str:
-    days = [phrasing.day(day) for day in when.days]
-    bounds = (("at", when.time), ("from", when.earliest), ("before", when.latest))
-    parts = [f"between {days[0]} and {days[-1]}" if days[1:] else f"on {days[0]}"] if days else []
-    times = " and ".join(f"{word} {time:%H:%M}" for word, time in bounds if time)
-    return " ".join(filter(None, [*parts, times])) or "then"
+def notice(minutes: int) -> Text:
+    """In the unit that people use: 90 minutes', 24 hours', 3 days'."""
+    if minutes > _DAY and minutes % _DAY == 0:
+        return say("booking.notice.days", count=minutes // _DAY)
+    if minutes % _HOUR == 0:
+        return say("booking.notice.hours", count=minutes // _HOUR)
+    return say("booking.notice.minutes", count=minutes)
 
 
 def price_of(business: Business, service_id: str | None) -> float | None:
@@ -127,5 +177,17 @@ def price_of(business: Business, service_id: str | None) -> float | None:
     return service.price if service else None
 
 
-def _price(business: Business, service_id: str | None) -> str:
-    return phrasing.price(price_of(business, service_id), business.currency)
+def cost(business: Business, service_id: str | None) -> Text:
+    if not (amount := _price(business, service_id)):
+        return ""
+    return say("booking.costs", price=amount) if price_of(business, service_id) else say("booking.is_free")
+
+
+def _price(business: Business, service_id: str | None) -> Text:
+    service = business.service(service_id)
+    if service is None or service.price is None:
+        return ""
+    if service.price == 0:  # a minimum of nothing says nothing
+        return "" if service.price_from else say("booking.price.free")
+    amount = replies.price(service.price)
+    return say("booking.price.from", price=amount) if service.price_from else amount

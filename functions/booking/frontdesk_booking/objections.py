@@ -1,0 +1,36 @@
+"""Why a time cannot be had, in the customer's terms."""
+
+import datetime as dt
+
+from frontdesk_booking import wording
+from frontdesk_booking.draft import Draft
+from frontdesk_core import replies
+from frontdesk_core.business import Business
+from frontdesk_core.replies import Text, say
+
+CODES = {
+    "taken", "buffer", "outside_hours", "closed", "time_off", "past", "notice", "horizon", "off_step",
+    "customer_busy", "clock_change", "not_that_day", "nothing_then",
+}  # fmt: skip
+
+
+def explained(business: Business, code: str, draft: Draft, picked: dt.datetime | None) -> Text:
+    policy, when = business.policy, draft.when
+    date = picked.date() if picked else when.days[0] if len(when.days) == 1 else None
+    time = picked.time() if picked else when.time
+    day = replies.day(date) if date else say("booking.that_day")
+    key = f"booking.objection.{code}" if code in CODES else "booking.objection"
+    if code == "customer_busy" and draft.for_name:
+        key = "booking.objection.one_at_a_time"
+    elif code in ("time_off", "not_that_day") and draft.provider_id:
+        key = "booking.objection.not_in"
+    return say(
+        key,
+        time=replies.moment(dt.datetime.combine(date, time)) if date and time is not None else day,
+        wish=wording.asked_for(when) or say("booking.then"),
+        day=day,
+        provider=wording.provider_name(business, draft.provider_id or ""),
+        notice=wording.notice(policy.min_notice_minutes),
+        count=policy.horizon_days,
+        step=policy.slot_step_minutes,
+    )

@@ -1,0 +1,114 @@
+"""Working out which of a customer's appointments is meant."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from frontdesk_booking import agenda, whom, wording
+from frontdesk_booking.draft import Draft
+from frontdesk_booking.matching import allows_provider, allows_service, at_about
+from frontdesk_booking.wishes import describes, unread_in
+from frontdesk_core.agents.messages import Choice, Job, Outcome, Question
+from frontdesk_core.agents.specialist import Work, customer_of
+from frontdesk_core.commands import Command
+from frontdesk_core.phrasing import excerpt
+from frontdesk_core.records import Appointment
+from frontdesk_core.replies import Text, commas, say
+
+T = TypeVar("T")
+
+
+async def settle(work: Work, job: Job, draft: Draft) -> Outcome | None:
+    """Sets `draft.appointment` or `draft.several`, or returns what to say instead. It never guesses between two."""
+    command, answering, cancelling = job.command, draft.step == "appointment", draft.goal == "cancel_appointment"
+    every = bool(command.choices or command.every or command.keep_named)
+    picked = chosen(command, draft.candidates) if answering else []
+    booked = draft.candidates if picked else await agenda.upcoming(work, customer_of(job))
+    named, not_theirs = agenda.booked_for(booked, command.for_name)
+    draft.remarks.append(not_theirs)
+    draft.for_name = command.for_name or draft.for_name
+    if not booked:
+        return Outcome(text=say("booking.no_appointments"))
+    draft.unsure |= answering or len(booked) > 1 or bool(not_theirs or command.unknown_name)
+    # In a request to move, a time or provider is more likely the new one than the old.
+    singling_out = answering or cancelling
+    if words := unread_in(command.current or (command.when if singling_out else None)):
+        return _ask_which(work, draft, named, say("booking.unread", words=excerpt(words, 60)))
+
+    meant = picked or _matching(work, command, draft, named, singling_out=singling_out)
+    if answering:  # "the Friday one" is one of those listed, if it can be
+        meant = [each for each in meant if any(each.id == one.id for one in draft.candidates)] or meant
+    described = bool(picked) or _describes_one(command)
+    if cancelling and command.keep_named:
+        meant = meant[:1] if command.next_one else meant
+        rest = [each for each in (answering and draft.candidates) or booked if each not in meant]
+        meant, every = (rest, True) if described and meant and rest else (booked, False)
+    elif command.next_one and not every:
+        meant = meant[:1]
+    elif not (answering or every or command.current or (cancelling and command.when)):
+        meant = [each for each in meant if each.id == job.in_view.appointment_id] or meant
+    if len(meant) == 1 and (described or every or not answering):
+        draft.appointment = meant[0]
+        return None
+    if meant and every and cancelling:
+        draft.several = meant
+        return None
+    remark = say("booking.no_match") if not meant else say("booking.move.one_by_one") if every else ""
+    outcome = _ask_which(work, draft, meant or named, remark)
+    outcome.understood = described or every or not answering or bool(command.note)
+    return outcome
+
+
+def _describes_one(command: Command) -> bool:
+    who = command.provider_id or command.provider_ids or command.location_id or command.for_name
+    return bool(command.current or command.when or command.service_id or command.service_ids or who or command.next_one)
+
+
+def means_another(command: Command, draft: Draft, held: Appointment) -> bool:
+    """Whether a later message is about some other appointment than the one that was settled on."""
+    known = not command.for_name or any(
+        whom.is_same(command.for_name, name) for name in (held.for_name, draft.for_name)
+    )
+    then = command.current is None or describes(command.current, held.start)
+    return not (known and then and allows_service(command, held.service_id))
+
+
+def chosen(command: Command, candidates: Sequence[T]) -> list[T]:
+    if command.name == "yes" and len(candidates) == 1:
+        return list(candidates)
+    places = command.choices or [command.choice or 0]
+    if not all(0 < abs(place) <= len(candidates) for place in places):
+        return []
+    indexes = dict.fromkeys(place - 1 if place > 0 else len(candidates) + place for place in places)
+    return [candidates[index] for index in indexes]
+
+
+def _matching(
+    work: Work, command: Command, draft: Draft, booked: list[Appointment], *, singling_out: bool
+) -> list[Appointment]:
+    meant = [each for each in booked if allows_service(command, each.service_id)]
+    there = [each for each in meant if allows_provider(work.business, command, each.provider_id)]
+    current = command.current or (command.when if singling_out else None)
+    pools = [there] if singling_out else [there, meant]
+    if current is None:
+        return there or pools[-1]
+    for pool in pools:
+        if exactly := [each for each in pool if describes(current, each.start)]:
+            return exactly
+    if loosely := at_about(current, pools[-1], work.now.astimezone(work.business.zone).date()):
+        draft.unsure = True
+        draft.remarks.append(say("booking.loose_match"))
+    return loosely
+
+
+def _ask_which(work: Work, draft: Draft, candidates: list[Appointment], remark: Text) -> Outcome:
+    business, draft.candidates = work.business, candidates
+    choices = [
+        Choice(
+            label=commas(wording.visit(business, each.service_id, each.for_name), wording.label(business, each)),
+            command=Command(name="choose", choice=number),
+        )
+        for number, each in enumerate(candidates, 1)
+    ]
+    text, brief = say("booking.ask.appointment", count=len(choices)), say("booking.ask.appointment.brief")
+    question = Question(text=text, expecting="choice", choices=choices, numbered=True, brief=brief)
+    return draft.ask("appointment", question, remark)
