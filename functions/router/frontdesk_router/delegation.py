@@ -1,91 +1,111 @@
-"""Handing a job to a specialist, and saying truthfully what did not happen when that fails."""
+"""Running the engine's errands, and saying truthfully what did not happen when one fails."""
 
+import asyncio
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from frontdesk_core import replies
+from pydantic import BaseModel
+
 from frontdesk_core.agents.client import Agents
-from frontdesk_core.agents.messages import InView, Job, Outcome
-from frontdesk_core.commands import Command
+from frontdesk_core.agents.messages import Job, Outcome
+from frontdesk_core.chat import Citation
+from frontdesk_core.dialogue.errands import Delegation, Errand, Failure, Script, Search
 from frontdesk_core.errors import Refusal
 from frontdesk_core.identity import Caller
 from frontdesk_core.partitions import digest
-from frontdesk_core.records import Customer
-from frontdesk_router.memory import Flow
-from frontdesk_router.routing import AGENTS, DIALOGUES
+from frontdesk_core.phrasing import excerpt
+from frontdesk_core.records import Page
+from frontdesk_core.replies import paragraphs, say
+from frontdesk_core.tools import Tools
+
+T = TypeVar("T")
 
 _RESERVE_SECONDS = 3.0  # to commit the turn and answer, whatever became of the specialist
+_QUERY_LENGTH = 500
 
 
-class Failure(Outcome):
-    """The specialist was not reached, or could not finish. Its flow stays as it was."""
-
-    unsure: bool = False
+class _Article(BaseModel):
+    title: str
+    answer: str
+    score: float
+    sure: bool = False
 
 
 @dataclass
-class Delegate:
+class Errands:
     agents: Agents
+    tools: Tools
     caller: Caller
-    customer: Customer | None
     attempt_of: str
     text: str
     now: dt.datetime
     business_version: str
     _steps: Counter[str] = field(default_factory=Counter)
 
-    @property
-    def is_visitor(self) -> bool:
-        return self.customer is None and not self.caller.is_staff
+    async def carry_out(self, script: Script[T]) -> T:
+        try:
+            errands = next(script)
+            while True:
+                errands = script.send(list(await asyncio.gather(*map(self._run, errands))))
+        except StopIteration as end:
+            result: T = end.value
+            return result
 
-    async def __call__(
-        self,
-        skill: str,
-        commands: Sequence[Command],
-        customer_id: int | None,
-        in_view: InView,
-        flow: Flow | None = None,
-        *,
-        resumed: bool = False,
-    ) -> Outcome:
+    async def _run(self, errand: Errand) -> Outcome:
+        return await (self._search(errand) if isinstance(errand, Search) else self._delegate(errand))
+
+    async def _search(self, search: Search) -> Outcome:
+        query = excerpt(search.text, _QUERY_LENGTH)
+        try:
+            found = await self.tools.fetch(Page[_Article], self.caller, "search_knowledge", query=query, limit=1)
+        except Refusal:  # the task can go ahead without
+            return Outcome()
+        for article in found.items:
+            if article.sure and (article.score >= 1 or not search.verbatim):
+                source = "" if self.caller.channel == "web" else say("source", titles=article.title)
+                return Outcome(text=paragraphs(article.answer, source), citations=[Citation(title=article.title)])
+        return Outcome()
+
+    async def _delegate(self, errand: Delegation) -> Outcome:
+        skill, writer = errand.task.skill, errand.writer
         self._steps[skill] += 1
         job = Job(
             skill=skill,
-            command=commands[0],
-            related=list(commands[1:]),
+            command=errand.commands[0],
+            related=errand.commands[1:],
             message=self.text if skill == "request" else "",
-            customer_id=customer_id,
-            customer_status=self.customer.status if self.customer else "active",
-            resumed=resumed,
-            state=flow.state if flow else None,
+            customer_id=errand.customer_id,
+            customer_status=writer.status if writer else "active",
+            resumed=errand.resumed,
+            state=errand.state,
             request_id=digest(self.caller.conversation_id, self.attempt_of, skill, self._steps[skill]),
-            in_view=in_view,
+            in_view=errand.in_view,
             now=self.now,
             business_version=self.business_version,
         )
-        caller = self.caller.as_customer(self.customer.id) if self.customer else self.caller
+        caller = self.caller.as_customer(writer.id) if writer else self.caller
         try:
-            return await self.agents.ask(Outcome, caller, AGENTS[skill], job, reserve=_RESERVE_SECONDS)
+            return await self.agents.ask(Outcome, caller, errand.task.agent, job, reserve=_RESERVE_SECONDS)
         except Refusal as refusal:
-            return _explain(job, refusal, flow)
+            return _explain(errand, refusal)
 
 
-def _explain(job: Job, refusal: Refusal, flow: Flow | None) -> Outcome:
-    action = replies.ATTEMPTED.get(job.skill, replies.LOOK_UP)
+def _explain(errand: Delegation, refusal: Refusal) -> Outcome:
+    task = errand.task
     if refusal.code == "draft":
-        return Outcome(text=replies.DRAFT.format(action=action))
+        return Outcome(text=say("draft", action=task.attempt))
     if not refusal.is_outage:
-        return Outcome(text=replies.REFUSED.format(action=action, reason=refusal.message))
-    if (refusal.code == "uncertain" and _may_write(job)) or (flow and flow.unsure):
-        return Failure(text=replies.UNSURE.format(action=action), unsure=True)
-    not_done = replies.NOT_DONE.get(job.skill, replies.NOTHING_CHANGED)
-    return Failure(text=replies.FAILED.format(action=action, not_done=not_done))
+        return Outcome(text=say("refused", action=task.attempt, reason=refusal.message))
+    if (refusal.code == "uncertain" and _may_write(errand)) or errand.unsure:
+        return Failure(text=say("unsure", action=task.attempt), unsure=True)
+    return Failure(text=say("failed", action=task.attempt, not_done=task.not_done or say("nothing_changed")))
 
 
-def _may_write(job: Job) -> bool:
+def _may_write(errand: Delegation) -> bool:
     """Whether the job could have done what its skill is for. Most of a dialogue's turns only ask."""
-    if job.skill in ("request", "join_waitlist", "verify") or job.command.name == "join_waitlist":
-        return True
-    return job.skill in DIALOGUES - {"report"} and bool(job.command.name == "yes" or job.command.code or job.resumed)
+    task, command = errand.task, errand.commands[0]
+    if task.reads_back != "specialist" or command.name == "join_waitlist":
+        return task.writes
+    return bool(command.name == "yes" or command.code or errand.resumed)

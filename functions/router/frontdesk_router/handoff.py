@@ -1,61 +1,37 @@
-"""Giving a conversation to staff: what they are told, and what the customer is told."""
+"""What staff are told when a conversation is given to them."""
 
-import datetime as dt
-
-from frontdesk_core import phrasing, replies
+from frontdesk_core import phrasing
 from frontdesk_core.agents.messages import Outcome
-from frontdesk_core.business import Business
-from frontdesk_core.chat import Action, Handoff, HandoffReason
+from frontdesk_core.chat import Handoff, HandoffReason
 from frontdesk_core.descriptions import customer_line
+from frontdesk_core.dialogue.turn import Turn
 from frontdesk_core.identity import Caller
-from frontdesk_core.records import Customer
-from frontdesk_router.memory import Memory
+from frontdesk_core.replies import all_of, listed, paragraphs, say
+from frontdesk_core.replies.rendering import Renderer
 
-_REASONS = {
-    "asked": "They asked for a person.",
-    "angry": "They are very unhappy.",
-    "emergency": "Their message suggests a medical emergency or self-harm. They were shown the emergency text.",
-    "misunderstood": "The assistant could not understand them.",
-    "paused": "The assistant is paused.",
-}
-_DONE = {
-    "customer_created": "Signed up as customer {id}.",
-    "ticket_created": "Opened ticket {id}.",
-    "ticket_updated": "Added to ticket {id}.",
-}
+_SUMMED_UP = ("customer_created", "ticket_created", "ticket_updated")
 
 
-def as_done(action: Action, outcome: Outcome) -> str:
-    """A line for the summary. The other replies are short already, and hold the details."""
-    return _DONE[action.type].format(id=action.id) if action.type in _DONE else phrasing.excerpt(outcome.text, 300)
+def as_done(outcome: Outcome, render: Renderer) -> list[str]:
+    """Lines for the summary. Most replies are short already, and hold the details."""
+    lines = (
+        say(f"summary.{each.type}", id=each.id) if each.type in _SUMMED_UP else outcome.text for each in outcome.actions
+    )
+    return list(dict.fromkeys(phrasing.excerpt(render(line), 300) for line in lines))
 
 
-def summarise(
-    reason: HandoffReason, memory: Memory, customer: Customer | None, caller: Caller, now: dt.datetime
-) -> Handoff:
+def summarise(reason: HandoffReason, turn: Turn, caller: Caller, render: Renderer) -> Handoff:
+    memory, customer, unfinished = turn.memory, turn.customer, turn.reply.unfinished
     claimed = ", ".join(filter(None, [memory.name or caller.sender_name, memory.email or caller.sender]))
     if customer:
         who = ", ".join(filter(None, [customer_line(customer), customer.email, customer.phone]))
     else:
-        who = f"A visitor, not verified, who gave: {claimed}" if claimed else "A visitor who has not said who they are"
-    unfinished = [replies.ATTEMPTED[flow.skill] for flow in memory.flows if flow.skill in replies.NOT_DONE]
-    summary = replies.paragraphs(
-        f"Who: {who}\nWhy: {_REASONS[reason]}",
-        replies.listed("What they wrote:", memory.said),
-        replies.listed("Already done:", memory.done) if memory.done else "Already done: nothing.",
-        f"Started but not done: {phrasing.joined(unfinished)}." if unfinished else "",
+        who = render(say("summary.claimed", claimed=claimed) if claimed else say("summary.stranger"))
+    summary = paragraphs(
+        say("summary", who=who, why=say(f"summary.why.{reason}")),
+        listed(say("summary.said"), memory.said),
+        listed(say("summary.done"), memory.done) if memory.done else say("summary.nothing_done"),
+        say("summary.unfinished", actions=all_of(unfinished)) if unfinished else "",
     )
     urgent = reason in ("emergency", "angry") or (customer is not None and customer.tier == "enterprise")
-    return Handoff(reason=reason, summary=summary, priority="high" if urgent else "medium", at=now)
-
-
-def announce(reason: HandoffReason, business: Business, now: dt.datetime) -> str:
-    next_in = phrasing.staff_next_in(business, now)
-    if next_in is None:
-        when = replies.STAFF_SOMETIME
-    elif next_in <= now:
-        when = replies.STAFF_IN
-    else:
-        when = replies.STAFF_BACK.format(when=phrasing.moment(next_in, business.zone))
-    openings = {"emergency": business.emergency_text, "angry": replies.SORRY, "misunderstood": replies.STILL_LOST}
-    return replies.paragraphs(openings.get(reason, ""), f"{replies.HANDED_OVER} {when}")
+    return Handoff(reason=reason, summary=render(summary), priority="high" if urgent else "medium", at=turn.now)

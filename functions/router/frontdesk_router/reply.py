@@ -1,46 +1,41 @@
-"""The parts of one reply, gathered from the specialists and joined."""
+"""The engine's reply, put into words."""
 
-from dataclasses import dataclass, field
+from frontdesk_core.chat import Handoff, TurnResult
+from frontdesk_core.dialogue.turn import Reply
+from frontdesk_core.replies import Text, say
+from frontdesk_core.replies.rendering import Renderer
+from frontdesk_router.buttons import options_of
 
-from frontdesk_core import replies
-from frontdesk_core.agents.messages import Outcome, Question
-from frontdesk_core.chat import Handoff, Option, TurnResult
+
+def in_words(reply: Reply, conversation_id: str, render: Renderer, handoff: Handoff | None = None) -> TurnResult:
+    outcomes, question = reply.outcomes, reply.question
+    said = dict.fromkeys(render(text) for text in (*(outcome.text for outcome in outcomes), _closing(reply)))
+    actions = [action for outcome in outcomes for action in outcome.actions]
+    citations = list({each.title: each for outcome in outcomes for each in outcome.citations}.values())
+    settled = bool(citations) or any(action.type != "customer_created" for action in actions)
+    return TurnResult(
+        conversation_id=conversation_id,
+        reply="\n\n".join(filter(None, said)) or render(say("go_ahead")),
+        options=options_of(question, render),
+        actions=actions,
+        citations=citations,
+        appointments=[card for outcome in outcomes for card in outcome.appointments],
+        handoff=handoff is not None,
+        handed_off=handoff,
+        finished=settled and not (question or handoff or reply.retry),
+        retry=reply.retry and handoff is None,
+        asks=question is not None,
+    )
 
 
-@dataclass
-class Reply:
-    outcomes: list[Outcome] = field(default_factory=list)
-    question: Question | None = None
-    handoff: Handoff | None = None
-    retry: bool = False
-
-    def say(self, text: str, invitation: str = "") -> None:
-        self.outcomes.append(Outcome(text=text, invitation=invitation))
-
-    @property
-    def customer_ids(self) -> list[int]:
-        return sorted({customer_id for outcome in self.outcomes for customer_id in outcome.customer_ids})
-
-    @property
-    def tokens(self) -> int:
-        return sum(outcome.tokens for outcome in self.outcomes)
-
-    def result(self, conversation_id: str) -> TurnResult:
-        outcomes, question = self.outcomes, self.question
-        closing = replies.asked(question) or ("" if self.handoff or not outcomes else outcomes[-1].invitation)
-        actions = [action for outcome in outcomes for action in outcome.actions]
-        citations = list({each.title: each for outcome in outcomes for each in outcome.citations}.values())
-        settled = bool(citations) or any(action.type != "customer_created" for action in actions)
-        return TurnResult(
-            conversation_id=conversation_id,
-            reply=replies.paragraphs(*dict.fromkeys(outcome.text for outcome in outcomes), closing) or replies.GO_AHEAD,
-            options=[Option(label=each.label, text=each.label) for each in (question.choices if question else [])],
-            actions=actions,
-            citations=citations,
-            appointments=[card for outcome in outcomes for card in outcome.appointments],
-            handoff=self.handoff is not None,
-            handed_off=self.handoff,
-            finished=settled and not (question or self.handoff or self.retry),
-            retry=self.retry and self.handoff is None,
-            asks=question is not None,
-        )
+def _closing(reply: Reply) -> Text:
+    question = reply.question
+    if question is None:
+        return "" if reply.handoff or not reply.outcomes else reply.outcomes[-1].invitation
+    if not (reply.repeated or any(outcome.repeats for outcome in reply.outcomes)):
+        return question.in_full
+    again = question.brief or question.in_full
+    digressed = reply.repeated and any(
+        outcome.citations or outcome.in_view or outcome.actions for outcome in reply.outcomes
+    )
+    return say("back_to", question=again) if digressed else again

@@ -2,7 +2,6 @@
 
 import asyncio
 import datetime as dt
-import re
 import time
 import uuid
 from dataclasses import replace
@@ -10,38 +9,42 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from frontdesk_core import replies
 from frontdesk_core.agents.client import Agents
 from frontdesk_core.allowance import Allowance
 from frontdesk_core.business import Business
 from frontdesk_core.chat import TurnEnd, TurnRequest, TurnResult, TurnStart, check_text
+from frontdesk_core.dialogue.commands import name_of
+from frontdesk_core.dialogue.engine import converse
+from frontdesk_core.dialogue.memory import Memory
+from frontdesk_core.dialogue.turn import Reply, Turn
 from frontdesk_core.errors import Refusal
 from frontdesk_core.identity import Caller
 from frontdesk_core.logs import logger
+from frontdesk_core.phrasing import excerpt
+from frontdesk_core.replies import paragraphs, say
+from frontdesk_core.replies.rendering import Renderer
 from frontdesk_core.tools import Tools
 from frontdesk_core.tracing import current_trace, span
 from frontdesk_core.wiring import Wiring
+from frontdesk_language.cards import without_card_numbers
 from frontdesk_language.reader import Reader
 from frontdesk_language.situation import Reading, Situation
-from frontdesk_router.cards import without_card_numbers
-from frontdesk_router.conversation import respond
-from frontdesk_router.delegation import Delegate
-from frontdesk_router.exchange import Exchange
+from frontdesk_router import buttons, handoff
+from frontdesk_router.delegation import Errands
 from frontdesk_router.limits import RateLimits
-from frontdesk_router.memory import Memory
-from frontdesk_router.reply import Reply
+from frontdesk_router.reply import in_words
 
 _log = logger("router")
 _READING = TypeAdapter(Reading)
 _WAITS_FOR_THE_LEASE = (0.05, 0.1, 0.2, 0.4, 0.75, 1.5)
 _MESSAGES_RECALLED = 6
-_BARE_NUMBER = re.compile(r"#?([1-9][0-9]?)[.)]?")
+_SAID_KEPT, _DONE_KEPT = 5, 8
 
 
 class Turns:
     def __init__(self, wiring: Wiring, reader: Reader, allowance: Allowance, limits: RateLimits) -> None:
         self._tools, self._agents = Tools("router", wiring), Agents("router", wiring)
-        self._reader, self._allowance, self._limits = reader, allowance, limits
+        self._reader, self._allowance, self._limits, self._clock = reader, allowance, limits, wiring.clock
 
     async def take(self, caller: Caller, request: TurnRequest) -> tuple[TurnResult, bool]:
         """The answer, and whether it is known to hold no customer's details."""
@@ -50,72 +53,73 @@ class Turns:
         text = without_card_numbers(request.text)
         caller = replace(caller, conversation_id=request.conversation_id)
         await self._limits.count(caller)
-        turn = {"conversation_id": request.conversation_id, "message_id": request.message_id, "lease": uuid.uuid4().hex}
-        start = await self._begin(caller, turn, text, may_start=request.may_start)
+        lease = {
+            "conversation_id": request.conversation_id,
+            "message_id": request.message_id,
+            "lease": uuid.uuid4().hex,
+        }
+        start = await self._begin(caller, lease, text, may_start=request.may_start)
         if start.answer:
             return await self._unless_emergency(caller, request, text, start.answer, start.now), False
 
-        memory = Memory.recall(start.state, start.now)
-        delegate = Delegate(
-            self._agents, caller, start.customer, start.attempt_of, text, start.now, start.business_version
-        )
         try:
             business = await self._tools.business(caller, start.business_version)
-            reading = await self._read(caller, turn, text, start, memory, business)
+            turn, render = _turn_of(caller, start, business), Renderer(business, start.now)
+            reading = await self._read(caller, lease, text, start, turn, render)
         except Exception:
-            # Nothing has been delegated yet. The turn is still finished below, which frees the conversation.
+            # Nothing has been delegated yet. The turn is still finished, which frees the conversation.
             _log.exception("message not read")
-            reading, reply = Reading([]), Reply(retry=True)
-            reply.say(replies.NOT_TAKEN)
-        else:
-            reply = await respond(Exchange(memory, business, delegate), reading, start)
-        end = TurnEnd(
-            result=reply.result(request.conversation_id),
-            state=memory.model_dump(mode="json", exclude_defaults=True),
-            commands=[command.name for command in reading.commands],
-            trace=current_trace().spans,
-            tokens=reading.tokens + reply.tokens,
-            customer_ids=reply.customer_ids if caller.is_staff else [],
-            addresses=sorted({command.email for command in reading.commands if command.email})[:5],
-        )
-        warning = business.emergency_text if reading.emergency else ""
-        result = await self._finish(caller, turn, end) or _unsaved(reply, request.conversation_id, warning)
-        _log.info("turn", extra={"metrics": {"Turns": 1, "TurnMs": round((time.perf_counter() - started) * 1000)}})
-        return result, delegate.is_visitor
+            (reply := Reply(retry=True)).say(say("not_taken"))
+            result = in_words(reply, request.conversation_id, Renderer(None, start.now))
+            return await self._finish(caller, lease, TurnEnd(result=result, state=start.state)) or result, False
 
-    async def _begin(self, caller: Caller, turn: dict[str, Any], text: str, *, may_start: bool) -> TurnStart:
-        arguments = turn | {"text": text, "may_start": may_start, "recall": _MESSAGES_RECALLED * self._reader.uses_llm}
+        memory = turn.memory
+        if not any(act.details.code for act in reading.acts):
+            memory.said = [*memory.said, excerpt(text, 500)][-_SAID_KEPT:]
+        errands = Errands(self._agents, self._tools, caller, start.attempt_of, text, start.now, start.business_version)
+        reply = await errands.carry_out(converse(turn, reading.acts))
+        memory.done = [*memory.done, *(line for each in reply.outcomes for line in handoff.as_done(each, render))][
+            -_DONE_KEPT:
+        ]
+        handed_off = handoff.summarise(reply.handoff, turn, caller, render) if reply.handoff else None
+        result = in_words(reply, request.conversation_id, render, handed_off)
+        buttons.remember(result.options, memory)
+        end = TurnEnd(
+            result=result,
+            state=memory.model_dump(mode="json", exclude_defaults=True),
+            commands=[name_of(act) for act in reading.acts],
+            trace=current_trace().spans,
+            tokens=reading.tokens + sum(outcome.tokens for outcome in reply.outcomes),
+            customer_ids=sorted({one for each in reply.outcomes for one in each.customer_ids if caller.is_staff}),
+            addresses=sorted({act.details.email for act in reading.acts if act.details.email})[:5],
+        )
+        result = await self._finish(caller, lease, end) or _unsaved(turn, request.conversation_id, render)
+        _log.info("turn", extra={"metrics": {"Turns": 1, "TurnMs": round((time.perf_counter() - started) * 1000)}})
+        return result, turn.is_visitor
+
+    async def _begin(self, caller: Caller, lease: dict[str, Any], text: str, *, may_start: bool) -> TurnStart:
+        arguments = lease | {"text": text, "may_start": may_start, "recall": _MESSAGES_RECALLED * self._reader.uses_llm}
         waits = iter(_WAITS_FOR_THE_LEASE)
         while True:
             try:
                 return await self._tools.fetch(TurnStart, caller, "begin_turn", **arguments)
             except Refusal as refusal:
                 if refusal.is_outage:
-                    raise Refusal("unavailable", replies.NOT_TAKEN, retry_after=2) from None
+                    raise Refusal(
+                        "unavailable", Renderer(None, self._clock())(say("not_taken")), retry_after=2
+                    ) from None
                 if refusal.code != "busy" or (wait := next(waits, None)) is None:
                     raise
             await asyncio.sleep(wait)
 
     async def _read(
-        self, caller: Caller, turn: dict[str, Any], text: str, start: TurnStart, memory: Memory, business: Business
+        self, caller: Caller, lease: dict[str, Any], text: str, start: TurnStart, turn: Turn, render: Renderer
     ) -> Reading:
-        if start.plan:
+        if start.plan and "acts" in start.plan:  # format 1 planned commands, and such a message is read again
             return replace(_READING.validate_python(start.plan), tokens=0)
-        if tapped := _tapped(text, memory):
-            return tapped
-        flow = memory.flow
-        question = flow.question if flow else None
-        under_way = memory.blocked if flow and flow.skill == "verify" else flow
-        situation = Situation(
-            now=start.now.astimezone(business.zone),
-            business=business,
-            expecting=question.expecting if question else None,
-            flow=under_way.skill if under_way else None,
-            options=tuple(choice.label for choice in question.choices) if question and question.numbered else (),
-            day_in_view=memory.in_view.day,
-            is_staff=caller.is_staff,
-            recent=tuple(start.recent),
-        )
+        if act := buttons.tapped(text, turn.memory, render):
+            return Reading([act])
+        situation = _situation_of(turn, tuple(start.recent), render)
         use_llm = self._reader.uses_llm and not start.paused and await self._allowance.remains()
         with span("model", "embedded") as timing:
             reading = await self._reader.read(text, situation, use_llm=use_llm)
@@ -123,13 +127,13 @@ class Turns:
         await self._allowance.spend(reading.tokens)
         # The embedded model reads the same text, state and time the same way again, so alone it needs no record.
         if self._reader.uses_llm:
-            await self._tools.call(caller, "plan_turn", plan=_READING.dump_python(reading, mode="json"), **turn)
+            await self._tools.call(caller, "plan_turn", plan=_READING.dump_python(reading, mode="json"), **lease)
         return reading
 
-    async def _finish(self, caller: Caller, turn: dict[str, Any], end: TurnEnd) -> TurnResult | None:
+    async def _finish(self, caller: Caller, lease: dict[str, Any], end: TurnEnd) -> TurnResult | None:
         for _ in range(2):
             try:
-                return await self._tools.fetch(TurnResult, caller, "finish_turn", end=end, **turn)
+                return await self._tools.fetch(TurnResult, caller, "finish_turn", end=end, **lease)
             except Refusal as refusal:
                 if not refusal.is_outage:
                     break
@@ -141,28 +145,50 @@ class Turns:
     ) -> TurnResult:
         if answer.reply or caller.is_staff:
             return answer
-        if not (await self._reader.read(text, Situation(now=now), use_llm=False)).emergency:
+        business = await self._tools.business(caller)
+        if not (await self._reader.read(text, Situation(now, business), use_llm=False)).emergency:
             return answer
         message = request.model_dump(include={"conversation_id", "message_id"})
         return await self._tools.fetch(TurnResult, caller, "raise_emergency", **message)
 
 
-def _unsaved(reply: Reply, conversation_id: str, warning: str) -> TurnResult:
+def _turn_of(caller: Caller, start: TurnStart, business: Business) -> Turn:
+    return Turn(
+        Memory.recall(start.state, start.now),
+        business,
+        start.now,
+        start.customer,
+        is_staff=caller.is_staff,
+        reachable=bool(caller.sender),
+        draft=caller.draft,
+        paused=start.paused,
+        interrupted=start.interrupted,
+    )
+
+
+def _situation_of(turn: Turn, recent: tuple[tuple[str, str], ...], render: Renderer) -> Situation:
+    memory = turn.memory
+    question, under_way = memory.flow.question if memory.flow else None, memory.under_way
+    return Situation(
+        now=turn.now.astimezone(turn.business.zone),
+        business=turn.business,
+        expecting=question.expecting if question else None,
+        flow=under_way.skill if under_way else None,
+        options=tuple(render(choice.label) for choice in question.choices) if question and question.numbered else (),
+        day_in_view=memory.in_view.day,
+        is_staff=turn.is_staff,
+        recent=recent,
+        last=memory.last,
+        customer_name=turn.customer.name if turn.customer else memory.name or "",
+    )
+
+
+def _unsaved(turn: Turn, conversation_id: str, render: Renderer) -> TurnResult:
+    reply = turn.reply
     if reply.handoff:  # it exists only once committed, so it must not be announced
-        raise Refusal("uncertain", replies.paragraphs(warning, replies.NOT_HANDED_OVER), retry_after=2)
+        warning = turn.business.emergency_text if reply.handoff == "emergency" else ""
+        raise Refusal("uncertain", render(paragraphs(warning, say("not_handed_over"))), retry_after=2)
     # What the specialists committed is still true. The question is not put, since its answer would meet an older one.
     reply.question, reply.retry = None, True
-    reply.say(replies.NOT_REMEMBERED)
-    return reply.result(conversation_id)
-
-
-def _tapped(text: str, memory: Memory) -> Reading | None:
-    """An option's own words, or its bare number, need no model."""
-    question, said = memory.flow.question if memory.flow else None, text.strip()
-    number = _BARE_NUMBER.fullmatch(said)
-    for place, choice in enumerate(question.choices if question else [], 1):
-        if said.casefold() == choice.label.casefold() or (
-            question and question.numbered and number and int(number[1]) == place
-        ):
-            return Reading([choice.command])
-    return None
+    reply.say(say("not_remembered"))
+    return in_words(reply, conversation_id, render)

@@ -19,17 +19,14 @@ from frontdesk_cli.host import Host
 from frontdesk_cli.options import DEFAULT_DATA, DataOption
 from frontdesk_core.business import Business
 from frontdesk_core.clock import Clock, real_clock
-from frontdesk_core.commands import CommandName, Expecting
-from frontdesk_core.dialogue.acts import Act, Alarm, Handoff, Remark, Set
-from frontdesk_core.dialogue.commands import name_of
+from frontdesk_core.commands import Expecting
+from frontdesk_core.dialogue.commands import name_of, standing
 from frontdesk_core.errors import Refusal
 from frontdesk_core.identity import Caller
 from frontdesk_language.llm.settings import LlmSettings
 from frontdesk_language.reader import Reader, build_reader
 from frontdesk_language.situation import Situation
 from frontdesk_mcp.call import Call
-
-_OF_THE_WRITER = {"person_name", "email", "phone", "customer_id"}
 
 
 def _within_the_calendar(now: dt.datetime) -> dt.datetime:
@@ -71,31 +68,10 @@ def understand(data: DataOption = DEFAULT_DATA) -> None:
 async def _answer(reader: Reader, text: str, situation: Situation) -> dict[str, Any]:
     reading = await reader.read(text, situation)
     return {
-        "commands": _commands(reading.acts),
+        "commands": [name_of(act) for act in standing(reading.acts)],
         "dates": [day.isoformat() for day in reading.dates],
         "times": [f"{time:%H:%M}" for time in reading.times],
     }
-
-
-def _commands(acts: list[Act]) -> list[CommandName]:
-    """Acts that only accompany another are left out. When there is no other, the weightiest speaks for them."""
-    standing = [act for act in acts if _rank_as_aside(act) is None]
-    return [name_of(act) for act in standing or [min(acts, key=lambda act: _rank_as_aside(act) or 0)]]
-
-
-def _rank_as_aside(act: Act) -> int | None:
-    match act:
-        case Handoff(reason="angry"):
-            return 1
-        case Remark(kind="symptom" | "note"):
-            return 2
-        case Set() if act.details.given().keys() <= _OF_THE_WRITER:
-            return 2
-        case Alarm():
-            return 3
-        case Remark(kind="greeting" | "thanks" | "goodbye" | "grief"):
-            return 4
-    return None
 
 
 def _business_and_clock(data: Path) -> tuple[Business, Clock]:

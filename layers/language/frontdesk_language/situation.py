@@ -25,6 +25,7 @@ class Situation:
     recent: tuple[tuple[str, str], ...] = ()
     """The last few (role, text) pairs, oldest first."""
     last: LastDone | None = None
+    customer_name: str = ""
 
 
 @dataclass

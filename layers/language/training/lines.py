@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _GUIDE = Path(__file__).with_name("README.md").read_text(encoding="utf-8")
-_IDLE = ("start", "start", "start", "booked", "cancelled", "listed", "ticket", "hours", "price", "answered")
+IDLE = ("start", "start", "start", "booked", "cancelled", "listed", "ticket", "hours", "price", "answered")
 _BOOKING = ("service", "time", "book?")
-_ASKING = (*_BOOKING, "move?", "cancel?", "which", "offer?", "contact", "code")
-_CONTEXTS = {"idle": _IDLE, "booking": _BOOKING, "any": _IDLE + _ASKING}
-_CONTEXTS |= {name: (name,) for name in (*_IDLE, *_ASKING, "problem", "staff")}
+ASKING = (*_BOOKING, "move?", "cancel?", "which", "offer?", "contact", "code")
+_CONTEXTS = {"idle": IDLE, "booking": _BOOKING, "any": IDLE + ASKING}
+_CONTEXTS |= {name: (name,) for name in (*IDLE, *ASKING, "problem", "staff")}
 _MARKED = re.compile(r"\[([exabsuvnfo]) ([^\[\]<>]+)\]")
 
 

@@ -1,208 +1,156 @@
-"""Trains both heads of the classifier from the files in `examples/` and writes the shipped weights.
-
-    python layers/language/training/train.py [--check]
-
-With `--check` it writes nothing, and prints the accuracy on a fifth of the example lines that it has left out.
-"""
+"""Tunes the reader on `examples/` and `templates/`, and writes the files that ship. docs/language.md has the steps."""
 
 import argparse
-import datetime as dt
+import json
 import random
 import re
-import sys
+import shutil
 import tempfile
+import time
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+import torch
+from huggingface_hub import hf_hub_download
+from lines import LABELS, Line, read_lines
+from network import Network
+from onnxruntime.quantization import quantize_dynamic
+from samples import Sample, Sampler
+from templates import read_templates
+from torch import Tensor
 
-from frontdesk_language.classifier import WEIGHTS, Classifier, sentence, terms, weighted
-from frontdesk_language.embedding import Embedder, find_embedder
-from frontdesk_language.passage import read_passage
-from frontdesk_language.situation import Situation
-from frontdesk_language.spelling import words
+from frontdesk_language.embedded import tagger
+from frontdesk_language.locales.en.spelling import plain
 
-EXAMPLES = Path(__file__).with_name("examples")
-WORDINGS_A_LINE = 14
-MEANING_WEIGHT = 1.3
-SITUATION = Situation(now=dt.datetime(2027, 3, 2, 9, tzinfo=dt.UTC))
+HERE = Path(__file__).parent
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
+SEED = 7
+BATCH = 32
+RATE, RATE_OF_NEW_PARTS = 2e-4, 2e-3
+SMOOTHING = 0.02
 
-SLOTS = {
-    "service": ["_service_"] * 30 + words("pedicure facial cleaning filling massage haircut wax lesson physio checkup"),
-    "provider": ["_provider_"] * 8 + ["dr patel", "maria", "the doctor", "my stylist"],
-    "appt": ["appointment"] * 5 + ["_service_"] * 4 + ["booking"] * 3
-    + ["reservation", "visit", "session", "slot", "_service_ appointment"],
-    "day": ["_day_"],
-    "time": ["_time_"],
-    "when": ["_day_", "on _day_", "_day_ at _time_", "_day_ _time_",
-             "at _time_", "on _day_ at _time_", "at _time_ on _day_"],
-    "email": ["_email_"],
-    "phone": ["_phone_"],
-    "name": ["_name_"],
-    "id": ["_number_"],
-    "tier": ["premium", "enterprise", "standard"],
-    "plan": ["plan", "subscription", "membership"],
-    "money": ["$40", "£25", "60 dollars", "€85", "$12.50"],
-    "want": [
-        "i want to", "i'd like to", "i need to", "i would like to", "can i", "could i", "please can i",
-        "is it possible to", "i was hoping to", "we'd like to", "help me", "i have to", "need to",
-        "any chance i could", "i was wondering if i could", "would it be ok to",
-    ],
-    "please": ["please", "can you", "could you", "could you please", "would you", "", "", "i need you to", "kindly"],
-    "person": [
-        "a person", "a human", "a real person", "someone", "somebody", "an agent", "a member of staff",
-        "the manager", "a human being", "a representative", "the receptionist", "an actual person", "a live agent",
-        "an operator", "an employee", "a supervisor", "an advisor",
-    ],
-}  # fmt: skip
-OPENINGS = ["hi", "hello", "hey there", "ok", "sorry", "thanks", "yes", "no", "great", "well", "actually", "um", "sure"]
-CLOSINGS = ["please", "thanks", "thank you", "if possible", "for me", "cheers", "lol", "if that's ok", "sorry"]
+Pieces = Callable[[str], list[int]]
 
 
-@dataclass(frozen=True)
-class Example:
-    line: str
-    label: str
-    pattern: str
-    weight: float
+def batches(samples: list[Sample], pieces: Pieces, chance: random.Random) -> list[list[Sample]]:
+    """Of like length, since padding costs as much as words do."""
+    ordered = sorted(samples, key=lambda each: sum(len(pieces(w.text)) for w in each.words) + chance.uniform(0, 4))
+    found = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
+    return chance.sample(found, len(found))
 
 
-def expand(line: str, chance: random.Random) -> list[str]:
-    """Wordings of a line. Each `(this|that)` and `{slot}` is dealt like a deck of cards, so that none is left out."""
-    decks: dict[str, list[str]] = {}
+def loss_of(network: Network, batch: list[Sample], pieces: Pieces) -> Tensor:
+    encoded = [tagger.encode(pieces, each.words, each.question, each.last) for each in batch]
+    width = max(len(ids) for ids, _, _ in encoded)
+    ids, marks = (torch.tensor([[*row[at], *[0] * (width - len(row[at]))] for row in encoded]) for at in (0, 1))
+    places, owners, begins, roles = [], [], [], []
+    right: list[list[bool]] = []
+    for row, (sample, (_, _, firsts)) in enumerate(zip(batch, encoded, strict=True)):
+        starts = dict(sample.parts)
+        for at, word in enumerate(sample.words):
+            if at in starts:
+                right.append([label in starts[at] for label in LABELS])
+            places.append(row * width + firsts[at])
+            owners.append(len(right) - 1)
+            begins.append(int(at in starts) if at and sample.has_roles else -100)
+            roles.append(tagger.ROLES.index(word.role) if sample.has_roles else -100)
+    label, begin, role = (output.flatten(0, 1)[places] for output in network(ids, marks))
+    owner, allowed = torch.tensor(owners), torch.tensor(right)
+    share = 1 / torch.bincount(owner)[owner]
+    pooled = torch.zeros(allowed.shape).index_add(0, owner, label * share[:, None]).log_softmax(-1)
 
-    def deal(place: re.Match[str]) -> str:
-        if not decks.get(place[0]):
-            cards = SLOTS[place[1]] if place[0].startswith("{") else place[1].split("|")
-            decks[place[0]] = chance.sample(cards, len(cards))
-        return decks[place[0]].pop()
+    def miss(odds: Tensor, wanted: Tensor) -> Tensor:
+        return -(1 - SMOOTHING) * odds.masked_fill(~wanted, -1e4).logsumexp(-1) - SMOOTHING * odds.mean(-1)
 
-    def wording(text: str) -> str:
-        while "(" in text:
-            text = re.sub(r"\(([^()]*)\)", deal, text)
-        return re.sub(r"\{(\w+)\}", deal, text)
+    def tagged(odds: Tensor, wanted: list[int]) -> Tensor:
+        return torch.nn.functional.nll_loss(odds, torch.tensor(wanted), reduction="sum")
 
-    return sorted({wording(line) for _ in range(WORDINGS_A_LINE)})
-
-
-def roughen(text: str, label: str, chance: random.Random) -> str:
-    """Adds what real messages have and written examples lack: greetings, politeness and typos."""
-    if not label.startswith("small_talk"):
-        if chance.random() < 0.3:
-            text = f"{chance.choice(OPENINGS)}{chance.choice([',', ''])} {text}"
-        if chance.random() < 0.2:
-            text = f"{text} {chance.choice(CLOSINGS)}"
-    long_words = list(re.finditer(r"\b[a-z]{5,}\b", text))
-    if long_words and chance.random() < 0.25:
-        word = chance.choice(long_words)
-        at = chance.randrange(word.start() + 1, word.end() - 1)
-        text = text[:at] + chance.choice([text[at + 1], text[at + 1] + text[at]]) + text[at + 2 :]
-    return text
+    of_parts = miss(pooled, allowed).sum() + (miss(label, allowed[owner]) * share).sum()
+    return (of_parts / 2 + 0.3 * tagged(begin, begins) + 0.3 * tagged(role, roles)) / len(batch)
 
 
-def load_examples() -> tuple[list[Example], set[str]]:
-    """The examples, and the correctly spelled words in them."""
-    examples, vocabulary, label = [], set(), ""
-    for path in sorted(EXAMPLES.glob("*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line.startswith("["):
-                label = line.strip("[]")
-            elif line and not line.startswith("#"):
-                # Seeded by the line, so that editing one example leaves the others as they were.
-                chance = random.Random(line)
-                wordings = expand(line, chance)
-                rough = [roughen(chance.choice(wordings), label, chance) for _ in range(1 + len(wordings) // 3)]
-                patterns = sorted({_pattern(text) for text in wordings + rough})
-                examples += [Example(line, label, pattern, len(patterns) ** -0.5) for pattern in patterns]
-                vocabulary.update(word for text in wordings for word in words(_pattern(text)) if word.isalpha())
-    return examples, vocabulary
-
-
-def _pattern(text: str) -> str:
-    return read_passage(text, SITUATION, frozenset()).pattern
-
-
-def fit(examples: list[Example], embedder: Embedder) -> dict[str, NDArray[Any]]:
-    lines_with: dict[str, set[str]] = {}
-    for example in examples:
-        for term in terms(example.pattern):
-            lines_with.setdefault(term, set()).add(example.line)
-    kept = sorted(
-        (term for term, lines in lines_with.items() if len(lines) > 1), key=lambda term: (-len(lines_with[term]), term)
+def fit(network: Network, steps: list[list[Sample]], pieces: Pieces) -> None:
+    new = [*network.heads.parameters(), *network.marks.parameters()]
+    old = [*network.layers.parameters(), *network.norm.parameters()]
+    optimiser = torch.optim.AdamW([{"params": old}, {"params": new, "lr": RATE_OF_NEW_PARTS}], lr=RATE, fused=True)
+    warm = 0.06 * len(steps)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / warm, (len(steps) - step) / (len(steps) - warm))
     )
-    line_count = len({example.line for example in examples})
-    idf = np.array([1 + np.log(line_count / len(lines_with[term])) for term in kept], dtype=np.float32)
-    columns = {term: column for column, term in enumerate(kept)}
-    by_terms = sparse.lil_matrix((len(examples), len(kept)), dtype=np.float32)
-    for row, example in enumerate(examples):
-        used, weights = weighted(example.pattern, columns, idf)
-        by_terms[row, used] = weights
-    by_meaning = embedder.embed([sentence(example.pattern) for example in examples]) * MEANING_WEIGHT
-
-    labels = [example.label for example in examples]
-    totals: Counter[str] = Counter()
-    for example in examples:
-        totals[example.label] += 1
-    # Halfway to balanced: a rare label gets a hearing, and off-topic stays the likeliest reading of strange text.
-    shares = [example.weight * (len(examples) / len(totals) / totals[example.label]) ** 0.4 for example in examples]
-    arrays: dict[str, NDArray[Any]] = {"terms": _packed(kept), "idf": idf, "labels": _packed(sorted(totals))}
-    for head, features in (("words", by_terms.tocsr()), ("combined", sparse.hstack([by_terms, by_meaning]).tocsr())):
-        model = LogisticRegression(C=100, max_iter=300, tol=1e-5).fit(features, labels, sample_weight=shares)
-        on_terms = model.coef_[:, : len(kept)].T
-        scale = np.abs(on_terms).max() / 127
-        arrays[f"{head}_terms"] = np.round(on_terms / scale).astype(np.int8)
-        arrays[f"{head}_scale"] = np.array(scale, dtype=np.float32)
-        arrays[f"{head}_bias"] = model.intercept_.astype(np.float32)
-    arrays["combined_meaning"] = (model.coef_[:, len(kept) :].T * MEANING_WEIGHT).astype(np.float32)
-    return arrays
+    started, total = time.monotonic(), 0.0
+    for step, batch in enumerate(steps, 1):
+        loss = loss_of(network, batch, pieces)
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_([*old, *new], 2.0)
+        optimiser.step()
+        schedule.step()
+        total += loss.item()
+        if step % 100 == 0:
+            print(
+                f"step {step} of {len(steps)}: loss {total / 100:.3f}, {time.monotonic() - started:.0f} s", flush=True
+            )
+            total = 0
 
 
-def _packed(lines: list[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("\n".join(lines).encode(), dtype=np.uint8)
+def export(network: Network, lines: list[Line], pieces: Pieces, home: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        whole, names = Path(scratch, "whole.onnx"), ["ids", "marks"]
+        example = torch.ones(1, 8, dtype=torch.int64)
+        axes = {name: {1: "tokens"} for name in names}
+        torch.onnx.export(network.eval(), (example, example), whole, input_names=names, dynamic_axes=axes, dynamo=False)
+        # Seven bits cannot overflow on processors without VNNI, so every machine reads a message the same way.
+        quantize_dynamic(whole, home / tagger.WEIGHTS, per_channel=True, reduce_range=True)
+    unmarked = (text for line in lines for part in line.parts for role, text in part.pieces if not role)
+    counts = Counter(word for text in unmarked for word in re.findall(r"[a-z]+", plain(re.sub(r"[A-Z]\w+", "", text))))
+    words = sorted(word for word, count in counts.items() if count > 2 or len(pieces(word)) == 1)
+    (home / tagger.LISTS).write_text(json.dumps({"labels": LABELS, "words": " ".join(words)}), encoding="utf-8")
 
 
-def save(path: Path, arrays: dict[str, Any], vocabulary: set[str]) -> None:
-    """Renamed into place, so that a running process never reads half a file."""
-    partial = path.with_name(f"partial-{path.name}")
-    np.savez_compressed(partial, words=_packed(sorted(vocabulary)), **arrays)
-    partial.replace(path)
-
-
-def check(examples: list[Example], vocabulary: set[str], embedder: Embedder) -> None:
-    left_out = [example for example in examples if zlib.crc32(example.line.encode()) % 5 == 0]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "weights.npz")
-        save(path, fit(sorted(set(examples) - set(left_out), key=repr), embedder), vocabulary)
-        classifier = Classifier(path)
-    for head, model in (("words", None), ("combined", embedder)):
-        odds = [classifier.probabilities(example.pattern, model) for example in left_out]
-        right = [
-            max(found, key=found.__getitem__) == example.label for found, example in zip(odds, left_out, strict=True)
-        ]
-        print(f"{head}: {np.mean(right):.1%} of {len(right)} wordings of unseen lines")
+def check(lines: list[Line], home: Path) -> None:
+    reader, sampler = tagger.Tagger(home), Sampler(lines, random.Random(SEED))
+    misses: Counter[str] = Counter()
+    for line in lines:
+        sample = sampler.of_line(line, plain=True)
+        found = [part.label for part in reader.parts(sample.words, sample.question, sample.last)]
+        wanted = [labels[0] for _, labels in sample.parts]
+        if found != wanted:
+            misses[f"{' '.join(wanted)} -> {' '.join(found)}"] += 1
+    print(f"{1 - misses.total() / len(lines):.1%} of {len(lines)} left-out lines have every part right.")
+    print(*(f"{count} {miss}" for miss, count in misses.most_common(25)), sep="\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--check", action="store_true")
-    parser.add_argument("--model-dir", type=Path, help="where MiniLM was fetched to, if not the default")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="leave a twentieth of the lines out, and score on them")
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--base", default=BASE)
+    parser.add_argument("--to", type=Path, default=tagger.HOME)
     options = parser.parse_args()
-    embedder = find_embedder(options.model_dir)
-    if embedder is None:
-        sys.exit("Training needs MiniLM, which is not installed. `make setup` fetches it.")
-    examples, vocabulary = load_examples()
-    if options.check:
-        check(examples, vocabulary, embedder)
-        return
-    save(WEIGHTS, fit(examples, embedder), vocabulary)
-    lines = len({example.line for example in examples})
-    print(f"Wrote {WEIGHTS.name}, {WEIGHTS.stat().st_size // 1024} KB, from {len(examples)} wordings of {lines} lines")
+    torch.manual_seed(SEED)
+    chance = random.Random(SEED)
+
+    lines = [line for path in sorted(HERE.glob("examples/*.txt")) for line in read_lines(path)]
+    templates = [each for path in sorted(HERE.glob("templates/*.txt")) for each in read_templates(path)]
+    left_out = {line for line in lines if options.check and zlib.crc32(repr(line.parts).encode()) % 20 == 0}
+    kept = [line for line in lines if line not in left_out]
+    # What holds only just after one kind of answer has few lines, and would be drowned by the rest.
+    narrow = [line for line in kept if set(line.contexts) <= {"hours", "price", "listed", "booked", "staff", "cancel?"}]
+    options.to.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(hf_hub_download(options.base, "tokenizer.json"), options.to / tagger.TOKENIZER)
+    pieces, sampler = tagger.piece_finder(options.to / tagger.TOKENIZER), Sampler(kept, chance)
+    steps = []
+    for _ in range(options.epochs):
+        samples = [*map(sampler.of_line, kept + narrow), *map(sampler.of_template, templates * 2)]
+        steps += batches([each for each in samples if each.words], pieces, chance)
+
+    network = Network(options.base, 1 + 2 * len(tagger.MARKS), (len(LABELS), 2, len(tagger.ROLES)))
+    fit(network, steps, pieces)
+    export(network, lines, pieces, options.to)
+    if left_out:
+        check([line for line in lines if line in left_out], options.to)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,10 @@ class Set(Said):
 
     act: Literal["set"] = "set"
 
+    @property
+    def only_introduces(self) -> bool:
+        return self.details.given().keys() <= {"person_name", "email", "phone", "customer_id"}
+
 
 class Confirm(Said):
     """A clear yes. Its details are those that it restates, which must be what was read back."""

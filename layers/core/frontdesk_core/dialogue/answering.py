@@ -69,9 +69,9 @@ def _advances(turn: Turn, flow: Flow, act: Act, given: list[Act]) -> bool:
     if isinstance(act, Confirm | Deny | Choose):
         return True
     details = act.details
-    if flow.customer_id is not None and turn.is_staff and flow.skill != "update_account":
-        if details.customer_id not in (None, flow.customer_id) or details.person_name:
-            return False
+    names_another = details.customer_id not in (None, flow.customer_id) or details.person_name
+    if turn.is_staff and names_another and flow.customer_id is not None and flow.skill != "update_account":
+        return False
     if isinstance(act, Set):
         return fills(flow.task, details) or flow.expecting == "description"
     if not isinstance(act, Start) or act.also or any(isinstance(each, Start) for each in given):

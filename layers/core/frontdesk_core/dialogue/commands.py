@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from frontdesk_core.commands import Command, CommandName, Details
-from frontdesk_core.dialogue.acts import Act, Ask, Choose, Confirm, Deny, Handoff, Remark, Set, Start
+from frontdesk_core.dialogue.acts import Act, Alarm, Ask, Choose, Confirm, Deny, Handoff, Remark, Set, Start
 from frontdesk_core.dialogue.tasks import TASKS
 
 D = TypeVar("D", bound=Details)
@@ -48,3 +48,25 @@ def act_of(command: Command) -> Act:
         "human": Handoff(text=text),
     }
     return acts.get(command.name) or Set(text=text, details=details)
+
+
+def standing(acts: list[Act]) -> list[Act]:
+    """Without the acts that only accompany another. When there is no other, the weightiest speaks for them."""
+    return [act for act in acts if not _rank_as_aside(act)] or [min(acts, key=_rank_as_aside)]
+
+
+def _rank_as_aside(act: Act) -> int:
+    match act:
+        case Handoff(reason="angry"):
+            return 1
+        case Remark(kind="symptom" | "note"):
+            return 2
+        case Set() if act.only_introduces:
+            return 2
+        case Remark(kind="refrain"):
+            return 3
+        case Alarm():
+            return 4
+        case Remark(kind="greeting" | "thanks" | "goodbye" | "grief" | "help"):
+            return 5
+    return 0

@@ -73,7 +73,7 @@ def _take_stock(turn: Turn) -> Script[None]:
 
 
 def _within_the_limit(acts: list[Act]) -> tuple[list[Act], list[Act]]:
-    excess = [act for act in acts if act.act in ("start", "ask")][REQUESTS_A_MESSAGE:]
+    excess: list[Act] = [act for act in acts if act.act in ("start", "ask")][REQUESTS_A_MESSAGE:]
     return [act for act in acts if not any(act is other for other in excess)], excess
 
 

@@ -6,10 +6,9 @@ from frontdesk_core.dialogue.answering import fills
 from frontdesk_core.dialogue.commands import merged
 from frontdesk_core.dialogue.errands import Script
 from frontdesk_core.dialogue.memory import Request
-from frontdesk_core.dialogue.staff_hours import next_in
 from frontdesk_core.dialogue.tasks import TASKS, tasks_of
 from frontdesk_core.dialogue.turn import Turn
-from frontdesk_core.replies import say, sentences
+from frontdesk_core.replies import say
 from frontdesk_core.when import When
 
 
@@ -62,6 +61,7 @@ def _is_in_view(turn: Turn) -> bool:
 
 def _from_details(turn: Turn, act: Set | Choose, acts: list[Act]) -> Request | Remark | None:
     details, task = act.details, None
+    names_an_account = (details.email or details.person_name) if turn.is_staff else details.email and turn.is_visitor
     reasons = [each.details for each in acts if isinstance(each, Remark)]
     if details.when or details.service_id or details.service_ids or details.provider_id or details.location_id:
         # "Actually, make it 3" straight after booking is about that appointment.
@@ -71,9 +71,7 @@ def _from_details(turn: Turn, act: Set | Choose, acts: list[Act]) -> Request | R
         task = "ticket_status"
     elif any(isinstance(each, Ask) or (isinstance(each, Remark) and each.kind == "symptom") for each in acts):
         return None
-    elif details.customer_id is not None or (turn.is_staff and (details.email or details.person_name)):
-        task = "view_account"
-    elif details.email and turn.is_visitor and not turn.memory.flow:
+    elif details.customer_id is not None or names_an_account:
         task = "view_account"
     elif details.person_name or details.email or details.phone:
         return Remark(kind="thanks" if turn.memory.flow or turn.memory.last else "greeting")
@@ -143,7 +141,7 @@ def _say_how_it_stands(turn: Turn, act: AskStatus) -> Script[None]:
     elif flow and flow.unsure:
         yield from turn.show_how_things_stand(flow)
     elif write and write.type.startswith("ticket_"):
-        turn.reply.say(sentences(say("status.with_staff"), next_in(turn.business, turn.now, "follow_up")))
+        turn.reply.say(say("status.with_staff"))
         yield from turn.run(
             TASKS["ticket_status"], [Command(name="ticket_status", ticket_id=int(write.id))], customer_id
         )

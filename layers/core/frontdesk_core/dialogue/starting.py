@@ -84,7 +84,7 @@ def _begin(turn: Turn, group: list[Request]) -> Script[None]:
         turn.reply.unfinished.append(task.attempt)
         return
     if (turn.asked and asks) or (request.also and turn.memory.find(task.skill)):
-        if all([turn.queue(each) for each in group]) and request.text:
+        if turn.queue(group) and request.text:
             turn.reply.say(say("then", words=excerpt(request.text, 80)))
         return
     if _must_be_offered(request) and (request.offered or not slot):

@@ -27,7 +27,7 @@ def subject_of(turn: Turn, request: Request, *related: Request) -> Script[Subjec
         return _refused(turn, say("staff_only"))
     if customer is None:
         if task.needs_identity:
-            turn.wants_identity |= any([turn.queue(each) for each in (request, *related)])
+            turn.wants_identity |= turn.queue([request, *related])
         return Subject(may_go_on=not task.needs_identity)
     is_anothers = details.other_person and details.other_person.casefold() not in customer.name.casefold()
     if is_anothers or (is_personal and details.customer_id not in (None, customer.id)):

@@ -124,9 +124,9 @@ _BUILT_IN = (
         "booking", "add_note", "inform", writes=True, reads_back="engine", needs_services=True,
     ),
     Task(
-        "list_appointments", "asks about appointments they have", ("Show my upcoming bookings", "What time is my next?"),
-        "booking", "list_appointments", "list_appointments", _with("service_id provider_id current for_name refers_back"),
-        needs_services=True,
+        "list_appointments", "asks about appointments they have", ("Show my upcoming bookings",),
+        "booking", "list_appointments", "list_appointments",
+        _with("service_id provider_id current for_name refers_back"), needs_services=True,
     ),
     Task(
         "join_waitlist", "wants to hear if a time frees up", ("Put me on the waitlist",),
@@ -178,7 +178,7 @@ _BUILT_IN = (
         "support", "request", "open_ticket", preset=Details(matter="erasure"), writes=True,
     ),
     Task(
-        "open_ticket", "reports another problem, is running late, or needs staff to do something", ("I have a problem",),
+        "open_ticket", "reports another problem, is late, or needs staff to do something", ("I have a problem",),
         "support", "request", "open_ticket", _with("problem urgency ticket_id"), writes=True,
     ),
     Task(

@@ -85,17 +85,14 @@ class Turn:
                 say("still_unsure", action=task.attempt) if flow.unsure else sentences(opening, task.not_done)
             )
 
-    def queue(self, request: Request) -> bool:
-        """Whether it now waits. A request that is made again keeps its one place."""
+    def queue(self, requests: list[Request]) -> bool:
+        """Whether they now wait. A request that is made again keeps its one place."""
         waiting = self.memory.waiting
-        if any(
-            (each.task, each.details) == (request.task, request.details) and _alike(each, request) for each in waiting
-        ):
-            return True
-        if len(waiting) >= MOST_WAITING:
-            self.reply.say(say("too_many_requests", rest=excerpt(request.text, 200)))
+        new = [request for request in requests if not any(_alike(each, request) for each in waiting)]
+        if len(waiting) + len(new) > MOST_WAITING:
+            self.reply.say(say("too_many_requests", rest=excerpt(" ".join(each.text for each in new), 200)))
             return False
-        waiting.append(request)
+        waiting += new
         return True
 
     def forget_waiting(self) -> None:
@@ -162,7 +159,8 @@ class Turn:
 
 def _alike(one: Request, other: Request) -> bool:
     """Two tickets with the same details may still be about different things."""
-    return one.declared.agent != "support" or one.text == other.text
+    same = (one.task, one.details) == (other.task, other.details)
+    return same and (one.declared.agent != "support" or one.text == other.text)
 
 
 def _flow_of(outcome: Outcome, task: Task, customer_id: int | None) -> Flow:

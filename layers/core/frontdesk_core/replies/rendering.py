@@ -42,9 +42,10 @@ def _formats_of(name: str) -> Locale:
 
 
 class Renderer:
-    def __init__(self, business: Business, now: dt.datetime) -> None:
-        self._locale, self._currency = _formats_of(business.locale), business.currency
-        self._today = now.astimezone(business.zone).date()
+    def __init__(self, business: Business | None, now: dt.datetime) -> None:
+        """Without a business, as when it could not be loaded, dates and prices are as in the US."""
+        self._locale = _formats_of(business.locale if business else LANGUAGE)
+        self._currency, self._today = business.currency if business else "USD", now.date()
         self._formats: dict[str, Callable[..., str]] = {
             ":paragraphs": lambda parts: "\n\n".join(parts),
             ":sentences": lambda parts: " ".join(parts),

@@ -1,0 +1,64 @@
+"""What holds whichever reader was used: a yes must be clear, and the plainest emergencies are never missed."""
+
+from frontdesk_core.dialogue.acts import Act, Alarm, Ask, Confirm, Handoff, Remark, Set, Start
+from frontdesk_core.dialogue.tasks import TASKS
+from frontdesk_language.locales.en import alarms
+from frontdesk_language.locales.en.assent import Assent, find_assent, is_harmless, may_object, sets_a_condition
+from frontdesk_language.locales.en.letters import body_of
+from frontdesk_language.locales.en.masking import masked
+from frontdesk_language.locales.en.spelling import plain
+from frontdesk_language.situation import Situation
+
+_COURTESIES = ("thanks", "greeting", "goodbye")
+
+
+def checked(acts: list[Act], text: str, situation: Situation) -> list[Act]:
+    acts = _with_clear_consent(acts, body_of(text), situation)
+    if alarms.names_an_emergency(plain(text)):
+        acts = [Alarm(text=text), *(act for act in acts if not isinstance(act, Alarm))]
+    return acts
+
+
+def clear_yes(text: str, situation: Situation) -> Assent | None:
+    """An agreement followed by nothing but courtesies and questions."""
+    assent = find_assent(masked(text, situation), situation)
+    if assent is None or (assent.rest and not (assent.firm and is_harmless(assent.rest))):
+        return None
+    # With no proposal to compare it with, "yes, at 1:30" has to be taken as a correction.
+    return None if assent.restates and not (assent.approves or situation.flow) else assent
+
+
+def _with_clear_consent(acts: list[Act], text: str, situation: Situation) -> list[Act]:
+    yes = next((act for act in acts if isinstance(act, Confirm)), None)
+    if yes is None:
+        return acts
+    others: list[Act] = [act for act in acts if not isinstance(act, Confirm)]
+    rest = _without_asides(others, text, situation)
+    if assent := rest and clear_yes(rest, situation):
+        return [yes.model_copy(update={"firm": assent.emphatic}), *others]
+    if yes.details.given():
+        return [Set(text=yes.text, details=yes.details), *others]
+    answered = any(not isinstance(act, Remark) or act.kind == "doubt" for act in others)
+    return others if answered else [Remark(kind="doubt", text=yes.text), *others]
+
+
+def _without_asides(acts: list[Act], text: str, situation: Situation) -> str | None:
+    """The text less its signature, remarks and other requests. None if any of those may be an objection."""
+    for act in acts:
+        said = masked(act.text, situation)
+        if isinstance(act, Remark) and act.kind in ("symptom", "note", *_COURTESIES):
+            objects = may_object(said, is_symptom=act.kind == "symptom") and not is_harmless(said)
+        elif isinstance(act, Set):
+            objects = not act.only_introduces or sets_a_condition(said)
+        elif isinstance(act, Start):
+            task = TASKS[act.task]
+            rebooks = situation.flow == "cancel_appointment" and task.skill == "book"
+            same_matter = task.needs_services and task.writes and not (act.also or rebooks)
+            objects = same_matter or sets_a_condition(said)
+        else:
+            objects = not isinstance(act, Ask | Handoff | Alarm) or sets_a_condition(said)
+        if objects:
+            return None
+        before, found, after = text.rpartition(act.text) if act.text else ("", "", text)
+        text = f"{before.rstrip()}{'.' if before.strip()[-1:].isalnum() else ''} {after}" if found else text
+    return text.strip()

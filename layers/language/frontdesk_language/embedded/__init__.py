@@ -1,0 +1,1 @@
+"""The default reader: no key, no network, and the same answer every time."""

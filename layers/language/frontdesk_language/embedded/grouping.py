@@ -1,0 +1,123 @@
+"""Settles each part's label, and joins the parts that make one request."""
+
+from dataclasses import dataclass
+
+from frontdesk_language.embedded.labels import BOOKING, KIN, REASONS, SCHEDULING, TASK_OF, TOPIC_OF
+from frontdesk_language.embedded.message import Message
+from frontdesk_language.embedded.tagger import Part
+from frontdesk_language.embedded.words import spelled
+from frontdesk_language.locales.en import cues
+
+SURE = 0.5
+"""Below this a part asks for nothing, and a message gets a question back."""
+SURE_OF_A_PERSON = 0.7
+_ARRANGING = ("book", "reschedule", "join_waitlist")
+
+
+@dataclass
+class Group:
+    label: str
+    parts: list[Part]
+
+    @property
+    def confidence(self) -> float:
+        return max(_pooled(part, self.label) for part in self.parts)
+
+    @property
+    def text(self) -> str:
+        return spelled([word for part in self.parts for word in part.words])[0]
+
+    @property
+    def services(self) -> set[frozenset[str]]:
+        return {word.values for part in self.parts for word in part.words if word.mark == "service"}
+
+
+def grouped(message: Message) -> list[Group]:
+    groups: list[Group] = []
+    for part in message.parts:
+        group = Group(_label(message, part), [part])
+        for earlier in reversed(groups):
+            if label := _as_one(message, earlier, group, adjacent=earlier is groups[-1]):
+                earlier.label = label
+                earlier.parts.append(part)
+                break
+        else:
+            groups.append(group)
+    substantial = [group for group in groups if group.label not in ("off_topic", "unclear", "greeting", "thanks")]
+    return [group for group in groups if group.label not in ("off_topic", "unclear") or not substantial]
+
+
+def _pooled(part: Part, label: str) -> float:
+    return max([part.share(label), *(part.share(*kin) for kin in KIN if label in kin)])
+
+
+def _has_details(message: Message, part: Part) -> bool:
+    named = any(
+        word.mark in ("service", "provider", "location") and word.role in ("", "u", "v", "x") for word in part.words
+    )
+    return named or any(time.part is part and time.role != "s" for time in message.times)
+
+
+def _label(message: Message, part: Part) -> str:
+    label, situation = part.label, message.situation
+    text = spelled(part.words)[0]
+    is_arranging = (
+        situation.flow in _ARRANGING if situation.flow else situation.expecting in ("date_time", "confirmation")
+    )
+    if situation.expecting == "description" and (label in (*REASONS, "off_topic", "set") or label in TOPIC_OF):
+        return "problem"
+    if label == "drop" and cues.WAITLIST.search(text) and situation.flow != "join_waitlist":
+        return "no"  # it turns down only the waitlist
+    if label == "move" and is_arranging and situation.flow != "reschedule":
+        means_another = cues.AN_EXISTING_ONE.search(message.masked) or any(word.role == "e" for word in part.words)
+        return label if means_another and situation.flow else "set"
+    if label == "report" and not situation.is_staff and " my " in f" {text} ":
+        return "ticket.status"
+    if (
+        label == "off_topic"
+        and "?" not in text
+        and sum(w.text.strip(".,!") in message.known_words for w in part.words) < 2
+    ):
+        return "unclear"
+    if _pooled(part, label) >= (SURE_OF_A_PERSON if label in ("human", "angry") else SURE):
+        return label
+    if _has_details(message, part) and (is_arranging or label in (*BOOKING, "set")):
+        return "set"
+    return "question" if part.share(*TOPIC_OF) >= SURE / 2 else "remark" if label in REASONS else "unclear"
+
+
+def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> str | None:
+    """The label that two groups share, if they are one request."""
+    labels = {one.label, other.label}
+    different_services = bool(one.services and other.services) and not any(
+        mine & theirs for mine in one.services for theirs in other.services
+    )
+    if other.label == "book.also":
+        # A service may have "and" in its name.
+        is_same = one.services and one.services == other.services and len(other.parts[0].words) <= 4
+        return one.label if is_same and adjacent and not any(w.role == "f" for w in other.parts[0].words) else None
+    if "set" in labels and labels & {*SCHEDULING, "choose"}:
+        return (labels - {"set"}).pop()
+    if labels <= {*SCHEDULING} and different_services:
+        return None
+    if labels <= {*BOOKING}:
+        return min(labels, key=("book.also", "book.held", "book.again", "book", "times", "more").index)
+    if "move" in labels and labels & {*BOOKING} and not cues.ANOTHER.search(other.text):
+        return "move"
+    if one.label == "move" and other.label in ("cancel", "cancel.all"):  # "I can't make Friday, please cancel it"
+        wants_a_time = any(time.part in one.parts and time.role == "" for time in message.times)
+        return None if wants_a_time and len(message.times) > 1 else other.label
+    if labels == {"cancel", "cancel.all"}:
+        return "cancel.all"
+    if "ticket.status" in labels and labels & {"problem", "billing"} and not cues.ANOTHER.search(other.text):
+        return "ticket.status"  # the problem only says which ticket
+    if labels == {"problem", "billing"}:
+        return "billing"
+    if len(labels) > 1:
+        return None
+    if one.label == "cancel":
+        dated = [group for group in (one, other) if any(time.part in group.parts for time in message.times)]
+        return None if len(dated) == 2 else one.label
+    if one.label in TOPIC_OF or one.label == "services":
+        return one.label if adjacent and len(other.parts[0].words) < 3 and not different_services else None
+    return one.label if adjacent or one.label in TASK_OF or one.label in ("set", "me", "human") else None

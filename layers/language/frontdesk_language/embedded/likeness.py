@@ -1,0 +1,69 @@
+"""Matching by meaning against what a business has written: its services and its emergencies. Needs plain MiniLM."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from frontdesk_core.business import Service
+from frontdesk_language.embedding import Embedder
+from frontdesk_language.locales.en.cues import TROUBLE_SERVICES
+from frontdesk_language.retrieval_words import terms
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_MOST_SERVICES = 100
+"""Past this, embedding them all would hold up an instance's first answer."""
+_SAME_SERVICE, _SUITS = 0.6, 0.62
+_CLOSE = 0.08
+
+
+class Likeness:
+    def __init__(self, embedder: Embedder | None) -> None:
+        self._embedder = embedder
+
+    def services_called(self, phrase: str, services: Sequence[Service]) -> list[str]:
+        """The services that a customer's own words for one could mean."""
+        wanted = set(terms(phrase))
+        sharing = [each.id for each in services if wanted and any(wanted <= set(terms(name)) for name in _names(each))]
+        if sharing or not self._can_compare(services):
+            return sharing
+        return _best({each.id: self.closest(phrase, _names(each)) for each in services}, _SAME_SERVICE)
+
+    def services_for(self, symptom: str, services: Sequence[Service]) -> list[str]:
+        """Those that are about the complaint, or are the kind of visit that finds out what is wrong."""
+        if not self._can_compare(services):
+            return []
+        scores = {
+            each.id: self.closest(symptom, (*_names(each), *filter(None, [each.description])))
+            + 0.6 * max(self.closest(kind, _names(each)) for kind in TROUBLE_SERVICES)
+            for each in services
+        }
+        return _best(scores, _SUITS)
+
+    def closest(self, text: str, examples: Sequence[str]) -> float:
+        if self._embedder is None:
+            return float(any(terms(text) == terms(example) for example in examples))
+        vector = _vector(self._embedder, text)
+        return max((float(vector @ _vector(self._embedder, example)) for example in examples), default=0)
+
+    def _can_compare(self, services: Sequence[Service]) -> bool:
+        return self._embedder is not None and 0 < len(services) <= _MOST_SERVICES
+
+
+def _names(service: Service) -> tuple[str, ...]:
+    return service.name, *service.aliases[:5]
+
+
+def _best(scores: dict[str, float], floor: float) -> list[str]:
+    top = max(scores.values())
+    return [name for name, score in scores.items() if score >= top - _CLOSE] if top >= floor else []
+
+
+@lru_cache(maxsize=2048)
+def _vector(embedder: Embedder, text: str) -> NDArray[np.float32]:
+    vector: NDArray[np.float32] = embedder.embed([text])[0]
+    return vector

@@ -1,0 +1,104 @@
+"""One message under study: its words with their marks and roles, its parts, and the times that it mentions."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from frontdesk_core.dialogue.tasks import tasks_of
+from frontdesk_language.embedded.labels import TASK_OF
+from frontdesk_language.embedded.tagger import Part, Tagger
+from frontdesk_language.embedded.words import Role, Word, spelled, split_words
+from frontdesk_language.locales.en.contact import find_contacts
+from frontdesk_language.locales.en.names import find_names, is_titled
+from frontdesk_language.locales.en.spelling import plain
+from frontdesk_language.locales.en.when import Mention, find_mentions
+from frontdesk_language.situation import Situation
+
+PEOPLE = ("n", "f", "o")
+_READ_BACKS = {None: "book?", "book": "book?", "reschedule": "move?", "cancel_appointment": "cancel?"}
+_QUESTIONS = {
+    "date_time": "time", "service": "service", "name": "contact", "email": "contact", "contact": "contact",
+    "phone": "contact", "code": "code", "description": "problem",
+}  # fmt: skip
+
+
+@dataclass
+class Time:
+    mention: Mention
+    role: Role
+    part: Part
+
+
+class Message:
+    def __init__(self, text: str, situation: Situation, tagger: Tagger) -> None:
+        self.text, self.situation, self.known_words = text, situation, tagger.known_words
+        expecting = situation.expecting
+        contacts = find_contacts(
+            text, expects_code=expecting == "code", expects_email=expecting in ("email", "contact")
+        )
+        self.words = split_words(text, contacts)
+        self._mark_names()
+        tasks = tasks_of(situation.business)
+        barred = [label for label, task in TASK_OF.items() if task not in tasks]
+        self.parts = tagger.parts(self.words, _question(situation), situation.last or "", barred)
+        for run in runs(self.words, lambda word: word.mark == "provider"):
+            for word in run if is_titled(spelled(run)[0]) else ():  # nobody calls themselves or their pet "Dr"
+                word.role = "v" if word.role in PEOPLE else word.role
+        self.masked, self.times = self._find_times()
+
+    def typed(self, words: Sequence[Word]) -> str:
+        return self.text[words[0].start : words[-1].end] if words else ""
+
+    def said(self, parts: Iterable[Part]) -> str:
+        """The parts as they were typed, without whatever lies between them."""
+        own = {id(part) for part in parts}
+        stretches = (list(run) for kept, run in groupby(self.parts, lambda part: id(part) in own) if kept)
+        return " ".join(self.typed([*run[0].words, *run[-1].words]) for run in stretches)
+
+    def _mark_names(self) -> None:
+        text, starts = spelled(self.words)
+        own_name = plain(self.situation.customer_name).split()
+        for name in find_names(text, self.text, self.situation.business, self.known_words):
+            if name.kind == "provider" and text[name.start : name.end] in own_name:
+                continue  # a customer who shares a provider's name more likely means themselves
+            for word, start in zip(self.words, starts, strict=True):
+                if start < name.end and name.start < start + len(word.text) and not word.mark:
+                    word.mark, word.values = name.kind, name.ids
+
+    def _find_times(self) -> tuple[str, list[Time]]:
+        words = [word for part in self.parts for word in part.words]
+        owners = [part for part in self.parts for _ in part.words]
+        hidden = [replace(word, text=_mask(word)) for word in words]
+        text, starts = spelled(hidden)
+        times = []
+        for mention in find_mentions(text, self.situation):
+            own = [
+                at
+                for at, start in enumerate(starts)
+                if start < mention.end and mention.start < start + len(hidden[at].text)
+            ]
+            if own:
+                role = Counter(words[at].role for at in reversed(own)).most_common(1)[0][0]
+                times.append(Time(mention, role, owners[own[-1]]))
+        return text, times
+
+
+def runs(words: Iterable[Word], belongs: Callable[[Word], object]) -> list[list[Word]]:
+    """Stretches of neighbouring words for which `belongs` gives the same true value."""
+    return [list(run) for key, run in groupby(words, belongs) if key]
+
+
+def _mask(word: Word) -> str:
+    """A provider called April, or a customer called Sunday, is no date."""
+    kind = word.mark if word.mark in ("service", "provider") else "name" if word.role in PEOPLE else ""
+    return re.sub(r"[\w'-]+", f"_{kind}_", word.text, count=1) if kind else word.text
+
+
+def _question(situation: Situation) -> str:
+    if situation.expecting == "confirmation":
+        return _READ_BACKS.get(situation.flow, "offer?")
+    if situation.expecting == "choice":
+        return "which" if situation.flow in ("reschedule", "cancel_appointment", "leave_waitlist") else "time"
+    return _QUESTIONS.get(situation.expecting or "", "staff" if situation.is_staff else "")

@@ -1,0 +1,86 @@
+"""Reads a message with the tuned model, and with rules where they measure better: bare answers, dates and alarms."""
+
+from frontdesk_core.commands import Details
+from frontdesk_core.dialogue.acts import Act, Alarm, Choose, Confirm, Deny, Drop, Handoff, Remark
+from frontdesk_language.checks import checked, clear_yes
+from frontdesk_language.embedded.interpreting import Interpreter
+from frontdesk_language.embedded.likeness import Likeness
+from frontdesk_language.embedded.message import Message
+from frontdesk_language.embedded.tagger import Part, Tagger, shipped_tagger
+from frontdesk_language.embedded.words import spelled
+from frontdesk_language.embedding import Embedder
+from frontdesk_language.locales.en import alarms
+from frontdesk_language.locales.en.choice import find_choice
+from frontdesk_language.locales.en.letters import body_of
+from frontdesk_language.locales.en.refusal import find_refusal
+from frontdesk_language.locales.en.spelling import plain, words
+from frontdesk_language.locales.en.when import mentioned
+from frontdesk_language.situation import Reading, Situation
+
+MOST_ACTS = 24
+"""More than the engine takes on, so that it can say where it stopped."""
+ALARM, ADVICE = 0.6, 0.25
+"""The model's odds of an emergency from which staff are fetched, and from which the safety advice is given."""
+LIKE_AN_EXAMPLE, NEAR_AN_EXAMPLE = 0.72, 0.6
+_MAY_BE_AN_EMERGENCY = ("emergency", "symptom", "remark", "problem", "question", "off_topic", "late")
+_SIGNATURE_MAY_ANSWER = ("name", "contact", "email", "phone", "code")
+_BARE_WORDS = 8
+
+
+class EmbeddedReader:
+    def __init__(self, embedder: Embedder | None, tagger: Tagger | None = None) -> None:
+        self._likeness, self._tagger = Likeness(embedder), tagger or shipped_tagger()
+
+    def read(self, text: str, situation: Situation) -> Reading:
+        """Always gives at least one act."""
+        text = text.strip()
+        body = text if situation.expecting in _SIGNATURE_MAY_ANSWER else body_of(text)
+        if bare := bare_answer(body, situation):
+            return Reading(checked([bare], text, situation))
+        message = Message(body, situation, self._tagger)
+        interpreter = Interpreter(message, self._likeness)
+        acts = [*self._alarms(message), *interpreter.acts()[:MOST_ACTS]]
+        meant = [time for time in message.times if time.role != "s" or time in interpreter.times_meant]
+        told = [time for time in meant if time.part.label != "symptom" or time in interpreter.times_meant]
+        by_place = any(isinstance(act, Choose) and act.details.when is None for act in acts)
+        named = [] if by_place else told or (message.times if situation.expecting == "date_time" else [])
+        dates, times = mentioned(message.masked, [time.mention for time in named], situation)
+        return Reading(checked(acts, text, situation) or [Remark(kind="unclear", text=text)], dates, times)
+
+    def _alarms(self, message: Message) -> list[Act]:
+        found: list[Act] = []
+        odds = max((self._odds_of_an_emergency(message, part) for part in message.parts), default=0)
+        if odds >= ADVICE:
+            found.append(Alarm(text=message.text, sure=odds >= ALARM))
+        if alarms.names_anger(spelled(message.words)[0]):
+            found.append(Handoff(reason="angry"))
+        return found
+
+    def _odds_of_an_emergency(self, message: Message, part: Part) -> float:
+        if alarms.only_sounds_like_one(spelled(part.words)[0]):
+            return 0
+        odds, business = part.share("emergency"), message.situation.business
+        if not (business and business.emergency_examples) or odds >= ALARM:
+            return odds
+        said = message.text if len(message.words) <= _BARE_WORDS else message.typed(part.words)
+        if part.label not in _MAY_BE_AN_EMERGENCY and said != message.text:
+            return odds
+        likeness = self._likeness.closest(said, business.emergency_examples)
+        if likeness >= LIKE_AN_EXAMPLE or (likeness >= NEAR_AN_EXAMPLE and odds >= ADVICE):
+            return 1
+        return max(odds, ADVICE * (likeness >= NEAR_AN_EXAMPLE and part.label in _MAY_BE_AN_EMERGENCY))
+
+
+def bare_answer(text: str, situation: Situation) -> Act | None:
+    """A short yes, no or choice with nothing beside it, which needs no model."""
+    said = plain(text)
+    if not situation.expecting or situation.expecting == "description" or len(words(said)) > _BARE_WORDS:
+        return None
+    if situation.expecting == "confirmation" and (assent := clear_yes(text, situation)):
+        return None if assent.rest or assent.restates else Confirm(text=text)
+    if (refusal := find_refusal(said, situation)) and not words(refusal.rest):
+        return (Drop if refusal.abandon else Deny)(text=text)
+    choice = find_choice(said, situation) if situation.options else None
+    if choice and set(words(choice.rest)) <= {"it", "the", "please", "thanks"}:
+        return Choose(text=text, details=Details(choice=choice.number))
+    return None

@@ -1,0 +1,137 @@
+"""Fills a request's slots from its words, by the role that the model gave each."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from frontdesk_core.when import When
+from frontdesk_language.embedded.likeness import Likeness
+from frontdesk_language.embedded.message import PEOPLE, Message, Time, runs
+from frontdesk_language.embedded.words import Role, Word, spelled
+from frontdesk_language.locales.en import cues
+from frontdesk_language.locales.en.letters import NEVER_A_NAME
+from frontdesk_language.locales.en.names import find_names, is_titled
+from frontdesk_language.locales.en.spelling import plain
+from frontdesk_language.locales.en.when import wish
+from frontdesk_language.locales.en.when.mention import local_now
+
+Slots = dict[str, Any]
+
+LIMITS: dict[Role, Literal["ruled_out", "after", "before"]] = {"x": "ruled_out", "a": "after", "b": "before"}
+_LONGEST_NAME = 60
+
+
+def wanted_time(message: Message, times: Sequence[Time], *, moving: bool = False) -> When | None:
+    text = message.masked
+    for time in message.times:  # a limit word before a time that is left out must not reach the next one
+        if not any(time is each for each in times):
+            text = text[: time.mention.start] + "¤" * (time.mention.end - time.mention.start) + text[time.mention.end :]
+    if moving and not any(time.role in LIMITS for time in times):  # "postpone it until Friday" sets no limit
+        text = re.sub(r"(?<!not )\b(?:until|till?)\b", lambda word: "to".rjust(len(word[0])), text)
+    return wish(
+        text, [replace(time.mention, role=LIMITS.get(time.role, "wanted")) for time in times], message.situation
+    )
+
+
+def existing_time(message: Message, times: Sequence[Time]) -> When | None:
+    """Read without the words around it: "I can't make Friday" points at Friday and does not rule it out."""
+    mentions = [time.mention for time in times if not (time.mention.shift or time.mention.soonest)]
+    current = wish(" " * len(message.masked), mentions, message.situation)
+    today = local_now(message.situation).date()
+    if (
+        current
+        and any(today.weekday() in each.weekdays for each in mentions)
+        and not any(each.is_range for each in mentions)
+    ):
+        current.days = sorted({today, *current.days})
+    return current
+
+
+def services_named(message: Message, words: Sequence[Word], likeness: Likeness) -> list[Slots]:
+    """One entry for each service that they list."""
+    services = message.situation.business.services if message.situation.business else []
+    named: list[tuple[frozenset[str], Word]] = []
+    for run in runs(
+        words, lambda word: word.mark == "service" and word.role not in ("x", "s", *PEOPLE) and word.values
+    ):
+        ids = run[0].values
+        if named and (shared := named[-1][0] & ids):  # "private" and "check-up" name one service between them
+            named[-1] = (shared, run[-1])
+            continue
+        between = [word for word in words if named and named[-1][1].end <= word.start < run[0].start]
+        is_listed = cues.LISTING.fullmatch(spelled(between)[0]) and (
+            between or (named and named[-1][1].text[-1] == ",")
+        )
+        named = [*named, (ids, run[-1])] if is_listed or any(word.role == "e" for word in words) else [(ids, run[-1])]
+    phrases = [spelled(run)[0].strip(",.!?") for run in runs(words, lambda word: word.role == "u")]
+    if len(named) == 1 and len(named[0][0]) > 1:  # the rest of their words may say which kind
+        said = " ".join(phrases) or spelled(words)[0]
+        narrower = named[0][0].intersection(
+            likeness.services_called(said, [s for s in services if s.id in named[0][0]])
+        )
+        named = [(narrower or named[0][0], named[0][1])]
+    if named:
+        return [_service(sorted(ids)) for ids, _ in named]
+    if not phrases and message.situation.expecting == "service" and len(words) <= 4:
+        return [_service(meant)] if (meant := likeness.services_called(spelled(words)[0], services)) else []
+    for phrase in phrases[-1:]:
+        if meant := likeness.services_called(phrase, services):
+            return [_service(meant)]
+        if not cues.NOT_A_SERVICE.search(phrase):
+            return [{"unknown_name": phrase[:_LONGEST_NAME]}]
+    return []
+
+
+def _service(ids: list[str]) -> Slots:
+    return {"service_id": ids[0]} if len(ids) == 1 else {"service_ids": ids}
+
+
+def people_named(message: Message, words: Sequence[Word], *, existing: bool = False) -> Slots:
+    """The provider and location wanted. With `existing`, those of an appointment that they have count too."""
+    found: Slots = {}
+    for run in runs(
+        words, lambda word: word.mark if word.mark in ("provider", "location") else word.role == "v" and "v"
+    ):
+        role, ids = run[-1].role, run[-1].values
+        if not run[0].mark:
+            text, typed = spelled(run)[0], message.typed(run).strip(",.!?")
+            names = find_names(text, f"with {typed}", message.situation.business, message.known_words)
+            ids = next((name.ids for name in names if name.kind == "provider"), frozenset())
+            is_a_name = is_titled(text) or (typed.istitle() and text.strip(",.!?") not in message.known_words)
+            found |= {"unknown_name": typed[:_LONGEST_NAME]} if is_a_name and not ids else {}
+        if not ids or role in ("s", *PEOPLE) or (role == "e" and not existing):
+            continue
+        if run[0].mark == "location":
+            found |= {"location_id": min(ids)} if role != "x" else {}
+        elif role == "x":
+            found["not_provider_id"] = min(ids)
+        else:
+            found |= {"provider_id": min(ids)} if len(ids) == 1 else {"provider_ids": sorted(ids)}
+    if "provider_id" in found:
+        found = {name: value for name, value in found.items() if name not in ("unknown_name", "provider_ids")}
+    return found
+
+
+def person(message: Message, words: Sequence[Word], role: Role) -> str | None:
+    """The last name given in that role, as it was typed."""
+    names = []
+    for run in runs(words, lambda word: word.role == role and word.mark not in ("email", "phone", "code")):
+        name = re.sub(r"['’]s$", "", message.typed(run).strip(" ,.!?;:()\"'-"))[:_LONGEST_NAME]
+        said = plain(name)
+        if said in cues.NOT_A_NAME or not re.search(r"[^\W\d_]", name) or "@" in name:
+            continue
+        if role != "f" and (said in NEVER_A_NAME and message.situation.expecting not in ("name", "contact")):
+            continue
+        is_relation = role == "f" and said.split()[0] in ("my", "our", "the", "a")
+        names.append(name.title() if name.islower() and not is_relation else name)
+    return names[-1] if names else None
+
+
+def contact_given(words: Sequence[Word]) -> Slots:
+    """Of an old and a new address or number, the new."""
+    found: Slots = {}
+    for word in sorted(words, key=lambda word: word.role not in ("s", "x", "e")):
+        if word.mark in ("email", "phone", "code"):
+            found[word.mark] = min(word.values)
+    return found

@@ -1,0 +1,138 @@
+"""The tuned MiniLM. It cuts a message into parts, says what each does, and gives each word its role."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from frontdesk_language.embedded.words import Mark, Role, Word
+from frontdesk_language.onnx import load_session, load_tokenizer
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+HOME = Path(__file__).with_name("model")
+WEIGHTS, TOKENIZER, LISTS = "reader.onnx", "tokenizer.json", "lists.json"
+MARKS: tuple[Mark, ...] = get_args(Mark)
+ROLES: tuple[Role, ...] = get_args(Role)
+QUESTIONS = {
+    "": "none", "service": "service", "time": "time", "book?": "book", "move?": "move", "cancel?": "cancel",
+    "which": "which", "offer?": "offer", "contact": "contact", "code": "code", "problem": "problem", "staff": "staff",
+}  # fmt: skip
+"""Each open question, and the word that stands for it in the model's input."""
+_START, _GAP = 101, 102
+_PIECES_A_WORD = 6
+_WORDS_AT_ONCE = 70
+_MOST_WORDS = 1700
+
+
+@dataclass(eq=False)
+class Part:
+    words: list[Word]
+    odds: dict[str, float]
+
+    @property
+    def label(self) -> str:
+        return max(self.odds, key=self.odds.__getitem__)
+
+    def share(self, *labels: str) -> float:
+        return sum(self.odds.get(label, 0) for label in labels)
+
+
+def encode(
+    pieces: Callable[[str], list[int]], words: Sequence[Word], question: str, last: str
+) -> tuple[list[int], list[int], list[int]]:
+    """The model's input: token ids, each token's mark, and where each word begins."""
+    ids = [_START, *pieces(QUESTIONS[question]), *pieces(last or "nothing"), _GAP]
+    marks, firsts = [0] * len(ids), []
+    for word in words:
+        own = pieces(word.text)
+        own = own if len(own) <= _PIECES_A_WORD else [*own[: _PIECES_A_WORD - 1], own[-1]]
+        firsts.append(len(ids))
+        ids += own
+        marks += [1 + 2 * MARKS.index(word.mark) + word.capital] * len(own)
+    return [*ids, _GAP], [*marks, 0], firsts
+
+
+def piece_finder(path: Path) -> Callable[[str], list[int]]:
+    tokenizer = load_tokenizer(path)
+
+    @lru_cache(maxsize=20_000)
+    def pieces(word: str) -> list[int]:
+        # Half an emoji survives JSON, but the tokenizer refuses it.
+        return tokenizer.encode(word[:60].encode(errors="ignore").decode(), padding=None).ids[1:-1] or [100]
+
+    return pieces
+
+
+class Tagger:
+    """Thread-safe. Loads the model on first use."""
+
+    def __init__(self, home: Path = HOME) -> None:
+        self._home = home
+        lists = json.loads((home / LISTS).read_text(encoding="utf-8"))
+        self.labels: list[str] = lists["labels"]
+        self.known_words = frozenset(lists["words"].split())
+        """Ordinary words, which are not taken for mistyped names."""
+
+    @cached_property
+    def _loaded(self) -> tuple[Callable[[str], list[int]], Any]:
+        return piece_finder(self._home / TOKENIZER), load_session(self._home / WEIGHTS)
+
+    def parts(self, words: list[Word], question: str, last: str, barred: Sequence[str] = ()) -> list[Part]:
+        """Sets each word's role too. No part gets a `barred` label."""
+        import numpy as np
+
+        pieces, session = self._loaded
+        found = []
+        for run in _runs(words[:_MOST_WORDS]):
+            ids, marks, firsts = encode(pieces, run, question, last)
+            outputs = session.run(None, {"ids": np.array([ids]), "marks": np.array([marks])})
+            labels, begins, roles = (output[0, firsts] for output in outputs)
+            labels[:, [self.labels.index(label) for label in barred]] = -100
+            for word, role in zip(run, roles.argmax(axis=1), strict=True):
+                word.role = ROLES[role]
+            for start, end in _cuts(labels, begins):
+                odds = np.exp(labels[start:end].mean(axis=0))
+                found.append(Part(run[start:end], dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))))
+        return found
+
+
+@cache
+def shipped_tagger() -> Tagger:
+    return Tagger()
+
+
+def _runs(words: list[Word]) -> list[list[Word]]:
+    """A long message is read a few sentences at a time."""
+    runs = []
+    while len(words) > _WORDS_AT_ONCE:
+        ends = (at + 1 for at in range(_WORDS_AT_ONCE - 1, _WORDS_AT_ONCE // 3, -1) if words[at].text[-1] in ".!?")
+        cut = next(ends, _WORDS_AT_ONCE)
+        runs.append(words[:cut])
+        words = words[cut:]
+    return [*runs, words] if words else runs
+
+
+def _cuts(labels: NDArray[np.float32], begins: NDArray[np.float32]) -> list[tuple[int, int]]:
+    """The likeliest division into parts (Viterbi). Both arguments hold logarithms of probabilities."""
+    import numpy as np
+
+    best, began = labels[0], np.zeros(labels.shape[1], dtype=int)
+    began_by_end = []
+    for at in range(1, len(labels)):
+        began_by_end.append(int(began[best.argmax()]))
+        going_on, anew = best + begins[at, 0], best.max() + begins[at, 1]
+        began = np.where(anew > going_on, at, began)
+        best = np.maximum(going_on, anew) + labels[at]
+    began_by_end.append(int(began[best.argmax()]))
+    cuts, end = [], len(labels)
+    while end:
+        cuts.append((began_by_end[end - 1], end))
+        end = cuts[-1][0]
+    return cuts[::-1]

@@ -1,0 +1,147 @@
+"""Wordings that set a slot once the model has said what a message is for. None of them decides that."""
+
+import re
+from typing import Literal, TypeVar
+
+from frontdesk_core.commands import Report
+from frontdesk_language.locales.en.spelling import any_of
+from frontdesk_language.locales.en.when.numbers import HOUR_WORD, value
+
+_TIERS = {
+    "enterprise": r"enterprise|corporate|business (?:plan|tier)|(?:top|highest) (?:plan|tier)",
+    "premium": r"premium|vip",
+    "standard": r"standard|basic|regular|cheapest|lowest",
+}
+_FIELDS = {
+    "email": r"e-?mail",
+    "phone": r"phone|mobile|cell|telephone|(?<!card )(?<!account )(?<!customer )(?<!id )number",
+    "billing": r"billing|card|payment|bank",
+    "name": r"(?:sur|last ?|first ?)?name",
+}
+_TICKET_STATUSES = {
+    "in_progress": r"in[ _-]progress|being worked on|ongoing|under ?way",
+    "resolved": r"resolved|closed|solved|completed|finished",
+    "open": r"open|unresolved|outstanding|pending|unsolved",
+}
+_PRIORITIES = {
+    "high": r"high(?:est)?|urgent|critical|top[ -]priority|p1",
+    "medium": r"medium|normal",
+    "low": r"low(?:est)?",
+}
+_CUSTOMER_STATUSES = {
+    "disabled": r"disabled|inactive|deactivated|suspended|blocked|not active",
+    "active": r"active|enabled",
+}
+_CALM = re.compile(
+    r"\b(?:no (?:rush|hurry)|(?:not|isnt|nothing) (?:\w+ )?urgent|low priority|when(?:ever)? you (?:can|get a|have a)"
+    r"|minor|not a big deal)\b"
+)
+_URGENT = re.compile(
+    r"\b(?:urgent(?:ly)?|immediate(?:ly)?|asap|right (?:now|away)|straight away|at once|emergency|critical"
+    r"|high priority"
+    r"|as soon as possible|fraud\w*|hacked|stolen|unauthori[sz]ed|overdrawn|locked out|now!)"
+    r"|\b(?:charged?|billed|debited|taken|took|paid|payment|card|money)\b[^.?!]{0,30}\b(?:twice|double|[23]x"
+    r"|(?:two|three|[23]) times)"
+    r"|\b(?:double|duplicated?|two|2|second) ?-?(?:\S+ )?(?:charg|bill|payment|debit|transaction)"
+)
+_REFUND = re.compile(
+    r"\b(?:refund|reimburs|money back|(?:pay|give|put|get|want)\b[^.?!]{0,25}\bback\b|revers|charge ?back"
+    r"|credit(?:ed)? (?:me|it|back)|return (?:my|the) (?:money|payment)|(?:it|money) returned)"
+)
+_NO_REFUND = re.compile(r"\b(?:dont|do not|not|no need) (?:(?:want|need|asking|looking|for|an?) )+refund")
+_A_RECORD_NUMBER = re.compile(rf"\b(\d{{1,12}})s?\b|\b(?:customer|client|id|number) ({HOUR_WORD})s?\b(?! hundred)")
+_WHO = r"customers?|clients?|members?|users?|accounts?|patients?|people|who"
+_TICKETS = r"tickets?|issues?|cases?|complaints?|requests?|problems?"
+_KIND_OF_TICKET = "|".join([*_PRIORITIES.values(), *_TICKET_STATUSES.values(), "priority"])
+_ASKS_IF_DONE = re.compile(rf"^((?:are|have) (?:all|the|our) .*)(?:{_TICKET_STATUSES['resolved']})")
+_OWNERS_OF_TICKETS = re.compile(
+    rf"\b(?:{_WHO}) (?=(?:(?:{_KIND_OF_TICKET})[ -]){{0,3}}(?:{_TICKETS})\b)|^(?:for|among) (?:\w+ ){{0,3}}(?:{_WHO})\b"
+)
+
+FLAGS = {
+    "any_provider": any_of(
+        r"any ?one|anybody|whoever|any (?:provider|doctor|stylist|therapist|dentist|barber|vet|of them)|no preference",
+        r"(?:dont (?:mind|care)|doesnt matter) who|either of them",
+    ),
+    "other_provider": any_of(
+        r"(?:some|any)(?:one|body) (?:else|different)|not with (?:him|her|them)",
+        r"(?:another|a different) (?:person|provider|doctor|stylist|therapist|dentist|barber|vet)",
+    ),
+    "series": any_of(
+        r"(?:(?:every|each) (?:other |second |two |three |four |six |\d+ )?(?:\w+day|week|fortnight|month)s?"
+        r"|(?:bi-?)?weekly|fortnightly|monthly|recurring|repeating|(?:standing|repeat) (?:appointment|booking|slot)"
+        r"|(?:once|twice) a (?:week|month)|(?:weeks|days) (?:in a row|running))(?! (?:meeting|class|call|shift))"
+    ),
+    "group": any_of(
+        r"(?:two|three|four|five|six|both|[2-9]) (?:people|of us)|(?:me|myself) and my|my \w+ and (?:me|i|myself)"
+    ),
+    "after_last": any_of(r"after (?:that|it)|afterwards|(?:straight|right) after|back to back"),
+    "next_one": any_of(r"(?:my|the) next(?! (?:week|month|\w*day))"),
+    "refers_back": any_of(r"it|that|this|they|the (?:ticket|case)"),
+    "every": any_of(r"both|everything|all(?! (?:day|right|good))(?<!after all)(?<!at all)|tickets|cases|history"),
+    "keep_named": any_of(r"except|(?:all|everything|them) but|apart from|other than|keep"),
+}
+THIRD_PERSON = any_of(r"his|her|their|he|she|they|them|him")
+WAITLIST = any_of(r"wait(?:ing)?[ -]?list")
+AN_EXISTING_ONE = any_of(r"(?:my|our|other|existing) (?:\w+ ){0,2}(?:appointment|booking|visit|reservation|_service_)")
+ANOTHER = any_of(r"also|too|as well|another|second|plus")
+LISTING = re.compile(r"(?:(?:and|plus|&|\+|then|also|an?|his|her|my|the|some),? ?)*")
+"""What may stand between two services that are both wanted."""
+TROUBLE_SERVICES = ("sick visit", "consultation", "assessment", "diagnosis", "urgent appointment", "repair")
+"""What businesses call the visit for someone who does not know what is wrong."""
+NOT_A_NAME = frozenset(("me", "myself", "i", "us", "him", "her", "he", "she", "them", "his", "their", "hes", "shes"))
+NOT_A_SERVICE = any_of(r"appointments?|bookings?|slots?|visits?|sessions?|doctors?|something|anything|usual|same")
+
+Value = TypeVar("Value", bound=str)
+
+
+def field_of(text: str) -> str | None:
+    return _first(_FIELDS, text)
+
+
+def is_a_postal_address(text: str) -> bool:
+    return field_of(text) is None and re.search(r"\b(?:address|postcode|zip|moved)\b", text) is not None
+
+
+def urgency_of(text: str) -> Literal["low", "normal", "high"]:
+    return "low" if _CALM.search(text) else "high" if _URGENT.search(text) else "normal"
+
+
+def wants_a_refund(text: str) -> bool:
+    return bool(_REFUND.search(text)) and not _NO_REFUND.search(text)
+
+
+def record_number(text: str) -> int | None:
+    """The one number in a request about a record: "info on #12", "customer five"."""
+    numbers = [digits or word for digits, word in _A_RECORD_NUMBER.findall(text)]
+    return value(numbers[0]) if len(numbers) == 1 else None
+
+
+def narrows_a_report(text: str) -> bool:
+    return re.match(r"\W*(?:only|just|and|what about|how about|now)\b", text) is not None and len(text.split()) < 8
+
+
+def _first(choices: dict[Value, str], text: str) -> Value | None:
+    found = [(match.start(), key) for key, words in choices.items() if (match := re.search(rf"\b(?:{words})\b", text))]
+    return min(found)[1] if found else None
+
+
+def wanted_tier(text: str) -> str | None:
+    target = re.search(
+        rf"\b(?:to|onto|for|want|like|get|go) (?:(?:the|a|an|your) )?(?:{'|'.join(_TIERS.values())})\b", text
+    )
+    return _first(_TIERS, target[0] if target else re.sub(r"\b(?:from|my|im on|am on|off|than) (?:the )?\w+", "", text))
+
+
+def report_of(text: str) -> Report:
+    subject = _first({"customers": _WHO, "tickets": _TICKETS}, _OWNERS_OF_TICKETS.sub("", text))
+    return Report.model_validate(
+        {
+            "subject": subject or "tickets",
+            "ticket_status": _first(_TICKET_STATUSES, _ASKS_IF_DONE.sub(r"\1", text)),
+            "priority": _first(_PRIORITIES, text),
+            "with_tickets": subject == "customers" and re.search(rf"\b(?:{_TICKETS})\b", text) is not None,
+            "tier": _first(_TIERS, text),
+            "customer_status": _first(_CUSTOMER_STATUSES, text),
+        }
+    )

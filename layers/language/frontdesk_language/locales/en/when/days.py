@@ -1,0 +1,117 @@
+"""Rules for single days counted from today: "tomorrow", "next Thursday", "in two weeks"."""
+
+import datetime as dt
+import re
+
+from frontdesk_language.locales.en.spelling import ends_with
+from frontdesk_language.locales.en.when.almanac import (
+    ON_WEEKDAY,
+    UNIT,
+    WEEKDAY,
+    later_by,
+    monday_of,
+    next_weekday,
+    weekday_number,
+)
+from frontdesk_language.locales.en.when.mention import Mention, Scan, rules
+from frontdesk_language.locales.en.when.numbers import COUNT, value
+
+_CUE_FOR_A_DATE = re.compile(r"\b(?:on|for|this|next|about|or|and|to|by|not|until|from|my) $")
+
+
+def _counted_from(match: re.Match[str], scan: Scan) -> Mention:
+    origin = match["origin"]
+    if origin in ("now", "today", "tomorrow"):
+        start = scan.today + dt.timedelta(origin == "tomorrow")
+    else:
+        start = next_weekday(scan.today - dt.timedelta(1), weekday_number(origin))
+    return Mention(days=(later_by(start, value(match["count"] or "a"), match["unit"]),))
+
+
+def _in_a_while(match: re.Match[str], scan: Scan) -> Mention:
+    day = later_by(scan.today, value(match["count"]), match["unit"])
+    if match["weekday"]:
+        day = monday_of(day) + dt.timedelta(weekday_number(match["weekday"]))
+    return Mention(days=(day,))
+
+
+def _ago(match: re.Match[str], scan: Scan) -> Mention:
+    return Mention(days=(later_by(scan.today, -value(match["count"]), match["unit"]),))
+
+
+def _near_today(match: re.Match[str], scan: Scan) -> Mention:
+    said = match[0]
+    if said == "last":
+        return Mention(days=(scan.today - dt.timedelta(1),))
+    step = 1 + ("after" in said) if "tomorrow" in said else -1 - ("before" in said) if "yesterday" in said else 0
+    return Mention(days=(scan.today + dt.timedelta(step),))
+
+
+def _near_view(match: re.Match[str], scan: Scan) -> Mention | None:
+    said, in_view = match[0], scan.situation.day_in_view
+    step = 0 if re.search("same|that day", said) else -1 if re.search("before|previous", said) else 1
+    if just_named := [found for found in scan.found if found.days and 0 < match.start() - found.end < 12]:
+        in_view = just_named[-1].days[-1]
+    if in_view is None:
+        return Mention(shift="later" if step > 0 else "earlier", shift_minutes=step * 1440) if step else None
+    return Mention(days=(in_view + dt.timedelta(step),))
+
+
+def _named_weekday(match: re.Match[str], scan: Scan) -> Mention | None:
+    name, which, today = match["weekday"], match["which"], scan.today
+    if name in ("sat", "sun") and not which:
+        alone = match.start() == 0 and not re.match(r" (?:in|on|down|is|damage|cream)\b", scan.text[match.end() :])
+        if not (alone or ends_with(_CUE_FOR_A_DATE, scan.text, match.start()) or _timed(scan.text, match.end())):
+            return None
+    weekday, in_view = weekday_number(name), scan.situation.day_in_view
+    offset = dt.timedelta(weekday)
+    if match["after"]:
+        after_next = match["after"] != " after" or in_view is None
+        return Mention(days=(monday_of(today, 2) + offset if after_next else monday_of(in_view or today, 1) + offset,))
+    if which == "next" or match["next"]:
+        day = monday_of(today, 1) + offset
+        # On a Sunday, "next Monday" is as often tomorrow as the one after.
+        return Mention(days=(day,), either_day=(day, day + dt.timedelta(7)) if (day - today).days == 1 else ())
+    if which == "following":
+        return Mention(days=(monday_of(in_view or today, 1) + offset,))
+    if which in ("last", "past"):
+        return Mention(days=(next_weekday(today, weekday) - dt.timedelta(14 if weekday == today.weekday() else 7),))
+    if which == "this":
+        return Mention(days=(next_weekday(today - dt.timedelta(1), weekday),))
+    day = next_weekday(today, weekday)
+    if in_view and which != "coming" and monday_of(in_view) + offset > today:
+        # While a later week is being discussed, "what about Thursday?" stays in that week.
+        day = monday_of(in_view) + offset
+    return Mention(days=(day,), weekdays=(weekday,))
+
+
+def _timed(text: str, position: int) -> bool:
+    return re.match(r" (?:at )?\d| (?:morning|afternoon|evening|next week)", text[position : position + 12]) is not None
+
+
+RULES = rules(
+    (
+        rf"(?:(?P<count>{COUNT}) {UNIT}) (?:from|on(?= {WEEKDAY})) (?:this )?"
+        rf"(?P<origin>now|today|tomorrow|{WEEKDAY})\b",
+        _counted_from,
+    ),
+    (rf"(?P<count>a) (?P<unit>week|fortnight) (?P<origin>today|tomorrow|{WEEKDAY})\b", _counted_from),
+    (rf"(?P<origin>tomorrow|{WEEKDAY}) (?P<unit>week|fortnight)\b(?! after)(?P<count>)", _counted_from),
+    (rf"{ON_WEEKDAY}in (?:about |exactly )?(?P<count>{COUNT}) {UNIT}(?: time)?\b", _in_a_while),
+    (rf"(?P<count>{COUNT}) {UNIT} ago\b", _ago),
+    (
+        r"(?:(?:the )?day (?:after tomorrow|before yesterday)|tomorrows?|todays?|yesterdays?)\b|last(?= night\b)"
+        r"|(?:this(?= (?:morning|afternoon|evening|lunchtime|noon))|to(?=night))",
+        _near_today,
+    ),
+    (
+        rf"(?:(?:this (?=coming|past))?(?P<which>this|next|coming|following|last|past"
+        rf"|that) )?(?P<weekday>{WEEKDAY})s?\b"
+        r"(?P<after> after next\b(?! week)| after(?=$|[,.?!]| that))?(?P<next> next(?=$|[,.?!]| at\b))?",
+        _named_weekday,
+    ),
+    (
+        r"(?:the (?:(?:next|following|previous) day|day (?:after|before))|same day|that day)\b(?! ¤)",
+        _near_view,
+    ),
+)

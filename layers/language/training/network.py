@@ -1,0 +1,69 @@
+"""MiniLM with a word's mark added to its embedding, and three heads over the tokens."""
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+WIDTH, HEADS = 384, 12
+
+
+class _Layer(nn.Module):
+    def __init__(self, weights: dict[str, Tensor], prefix: str) -> None:
+        super().__init__()
+
+        def linear(*names: str) -> nn.Linear:
+            weight, bias = (
+                torch.cat([weights[f"{prefix}{name}.{kind}"] for name in names]) for kind in ("weight", "bias")
+            )
+            layer = nn.Linear(weight.shape[1], weight.shape[0])
+            layer.load_state_dict({"weight": weight, "bias": bias})
+            return layer
+
+        self.attend = linear("attention.self.query", "attention.self.key", "attention.self.value")
+        self.mix, self.widen, self.narrow = map(
+            linear, ("attention.output.dense", "intermediate.dense", "output.dense")
+        )
+        self.first, self.second = (_norm(weights, prefix + name) for name in ("attention.output.", "output."))
+
+    def forward(self, states: Tensor, padding: Tensor | None) -> Tensor:
+        batch = states.shape[0]
+        query, key, value = self.attend(states).reshape(batch, -1, 3, HEADS, WIDTH // HEADS).permute(2, 0, 3, 1, 4)
+        scores = query @ key.transpose(2, 3) / (WIDTH // HEADS) ** 0.5
+        attention = (scores if padding is None else scores + padding).softmax(-1)
+        states = self.first(states + self.mix((attention @ value).transpose(1, 2).reshape(batch, -1, WIDTH)))
+        result: Tensor = self.second(states + self.narrow(functional.gelu(self.widen(states))))
+        return result
+
+
+def _norm(weights: dict[str, Tensor], prefix: str) -> nn.LayerNorm:
+    norm = nn.LayerNorm(WIDTH, eps=1e-12)
+    norm.load_state_dict({kind: weights[f"{prefix}LayerNorm.{kind}"] for kind in ("weight", "bias")})
+    return norm
+
+
+class Network(nn.Module):
+    def __init__(self, base: str, marks: int, sizes: tuple[int, int, int]) -> None:
+        super().__init__()
+        weights = load_file(hf_hub_download(base, "model.safetensors"))
+        # Frozen, so that words which no example holds stay where they were among those that do.
+        self.words = nn.Embedding.from_pretrained(weights["embeddings.word_embeddings.weight"], freeze=True)
+        places = (
+            weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        self.places = nn.Parameter(places, requires_grad=False)
+        self.marks = nn.Embedding.from_pretrained(torch.zeros(marks, WIDTH), freeze=False)
+        self.norm = _norm(weights, "embeddings.")
+        depth = sum(name.endswith("intermediate.dense.bias") for name in weights)
+        self.layers = nn.ModuleList(_Layer(weights, f"encoder.layer.{number}.") for number in range(depth))
+        self.heads = nn.ModuleList(nn.Linear(WIDTH, size) for size in sizes)
+
+    def forward(self, ids: Tensor, marks: Tensor) -> tuple[Tensor, ...]:
+        padding = (ids == 0)[:, None, None, :] * -1e4 if self.training else None
+        states = self.norm(self.words(ids) + self.places[: ids.shape[1]] + self.marks(marks))
+        states = functional.dropout(states, 0.1, self.training)
+        for layer in self.layers:
+            states = layer(states, padding)
+        states = functional.dropout(states, 0.1, self.training)
+        return tuple(head(states).log_softmax(-1) for head in self.heads)
