@@ -34,6 +34,7 @@ LAST_NAMES = _split(
     Murphy, Nguyen, Novak, O'Brien, Okafor, Park, Patel, Perez, Petrov, Price, Ramos, Reid, Rossi, Santos, Schmidt,
     Shah, Silva, Singh, Smith, Smith-Jones, Stone, Tanaka, Taylor, Thomas, Tran, Walsh, Wang, White, Wilson, Young"""
 )
+_PLACES = _split("Downtown, Northside, Riverside, Elm Park, High Street, Westgate, Old Town, Harbour, Kingsley, Uptown")
 _WEEKDAYS = _split("Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday")
 _MONTHS = _split("January, Feb, March, April, May, June, July, Aug, September, Oct, November, Dec")
 _ORDINALS = _split("1st, 2nd, 3rd, 4th, 5th, 7th, 9th, 11th, 12th, 14th, 15th, 18th, 21st, 22nd, 23rd, 26th, 30th")
@@ -71,6 +72,7 @@ FILLERS: dict[str, Callable[[random.Random], str]] = {
     "V": _provider,
     "N": _name,
     "F": lambda chance: chance.choice(FIRST_NAMES),
+    "L": lambda chance: chance.choice(_PLACES),
     "D": _day,
     "T": _time,
     "E": lambda chance: "jo@example.com",

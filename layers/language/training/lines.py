@@ -62,7 +62,7 @@ def parts_of(label: str, text: str) -> tuple[Part, ...]:
 def _part(label: str, text: str) -> Part:
     if label not in LABELS:
         raise ValueError(f"no label {label}")
-    if re.search(r"[\[\]]|\{(?![SVNFDTEPC]\})", _MARKED.sub(r"\2", text)):
+    if re.search(r"[\[\]]|\{(?![SVNFDTEPCL]\})", _MARKED.sub(r"\2", text)):
         raise ValueError("a mark or filler is malformed")
     pieces: list[tuple[str, str]] = []
     end = 0

@@ -140,6 +140,9 @@ class Sampler:
         elif (filler == "V" and odds < 0.88) or (role == "v" and odds < 0.4):
             for word in words:
                 word.mark = "provider"
+        elif filler == "L":
+            for word in words:
+                word.mark = "location"
         elif role in ("n", "f") and words[-1].capital and odds < 0.08 and filler:
             self._chance.choice(words).mark = "provider"
 
