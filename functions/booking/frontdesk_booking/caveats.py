@@ -9,11 +9,8 @@ from frontdesk_core.replies import Text, say
 
 
 def on_booking(command: Command, draft: Draft) -> list[Text]:
-    """Each is told once."""
     asked = {"series": command.series, "group": command.group}
-    new = [name for name, wanted in asked.items() if wanted and name not in draft.caveats]
-    draft.caveats += new
-    return [say(f"booking.caveat.{name}") for name in new]
+    return [say(f"booking.caveat.{name}") for name, wanted in asked.items() if wanted and draft.once(name)]
 
 
 def on_moving(business: Business, request: Command, held: Appointment) -> Text:

@@ -18,10 +18,13 @@ async def book(work: Work, job: Job, draft: Draft, slot: Slot) -> Outcome:
     extras = {name: value for name, value in (("for_name", draft.for_name), ("note", draft.note)) if value}
     whose = {"customer_id": customer_of(job), "service_id": draft.service_id}
     made = await work.use(Booking, "book_appointment", **whose, **extras, **_where(draft, slot))
+    note: Text = say("booking.note.stored", note=wording.quoted(made.note)) if made.note else ""
+    if draft.note and draft.note != made.note:  # an earlier yes, whose answer was lost, booked it without this note
+        note = await _add_note(work, draft, made.model_copy(update={"note": None}))
     text = sentences(
         say("booking.booked", appointment=wording.booked(work.business, made, draft.when.zone)),
         wording.cost(work.business, made.service_id),
-        say("booking.note.stored", note=made.note) if made.note else "",
+        note,
     )
     return _taken(work, made, text, Action(type="appointment_booked", id=made.id), None)
 
@@ -35,12 +38,12 @@ async def move(work: Work, draft: Draft, held: Appointment, slot: Slot) -> Outco
     return _taken(work, made, text, Action(type="appointment_rescheduled", id=made.id), slot_of(held))
 
 
-async def _add_note(work: Work, draft: Draft, moved: Appointment) -> Text:
+async def _add_note(work: Work, draft: Draft, made: Appointment) -> Text:
     try:
-        added = await notes.append(work, moved, draft.note, digest(draft.write_id, "note"))
-    except Refusal:  # the move stands, and has to be reported
+        added = await notes.append(work, made, draft.note, digest(draft.write_id, "note"))
+    except Refusal:  # the booking or move stands, and has to be reported
         return say("booking.note.failed")
-    return say("booking.note.stored", note=draft.note) if added.actions else added.text
+    return say("booking.note.stored", note=wording.quoted(draft.note)) if added.actions else added.text
 
 
 def _where(draft: Draft, slot: Slot) -> dict[str, object]:

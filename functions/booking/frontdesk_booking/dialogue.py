@@ -78,7 +78,8 @@ class _Dialogue:
         self._take_name()
         told = caveats.on_booking(command, draft)
         draft.remarks += told
-        if draft.proposal and not told and (job.resumed or self._is_plain_yes(draft.proposal)):
+        was_read_back = draft.step == "confirm" and draft.goal != "join_waitlist"
+        if draft.proposal and was_read_back and not told and (job.resumed or self._is_plain_yes(draft.proposal)):
             return await self._agree(draft.proposal)
         if command.held or draft.wants_held:
             return await held_times.claim(work, job, draft)
@@ -148,7 +149,8 @@ class _Dialogue:
         draft.proposal, draft.when.time, draft.when.soonest = None, None, False
         if draft.step == "confirm":
             return draft.ask("time", offers.ASK_ANOTHER_TIME, dropped)
-        return draft.ask("time", Question(text=say("booking.ask.what_suits"), expecting="date_time"), dropped)
+        text = sentences(say("booking.ask.what_suits"), say("booking.waitlist.or") if draft.once("waitlist") else "")
+        return draft.ask("time", Question(text=text, expecting="date_time"), dropped)
 
     def _is_plain_yes(self, proposal: Slot) -> bool:
         """A yes that names another time, service, provider or person is a correction."""

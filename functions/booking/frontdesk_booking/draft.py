@@ -34,8 +34,8 @@ class Draft(BaseModel):
     """The appointment that this one is to come straight after."""
     for_name: str | None = None
     note: str = ""
-    caveats: list[str] = []
-    """Those already told."""
+    told: list[str] = []
+    """Caveats and hints that have been given."""
     unsure: bool = False
     """A waitlist entry or a request to staff has to be read back first."""
     appointment: Appointment | None = None
@@ -76,6 +76,12 @@ class Draft(BaseModel):
     @property
     def not_done(self) -> Text:
         return say("booking.none_cancelled") if self.several else say(f"not_done.{self.goal}")
+
+    def once(self, remark: str) -> bool:
+        """True only the first time."""
+        is_new = remark not in self.told
+        self.told += [remark] if is_new else []
+        return is_new
 
     def turn_to(self, held: Appointment, business: Business) -> None:
         """A move keeps the provider, unless they have left or given up the service."""

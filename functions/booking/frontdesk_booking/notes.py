@@ -28,7 +28,7 @@ async def append(work: Work, held: Appointment, note: str, request_id: str) -> O
     )
     described = wording.their_booking(work.business, saved)
     return Outcome(
-        text=say("booking.note.added", appointment=described, note=excerpt(note, LONGEST)),
+        text=say("booking.note.added", appointment=described, note=wording.quoted(excerpt(note, LONGEST))),
         actions=[Action(type="appointment_updated", id=saved.id)],
     )
 

@@ -82,6 +82,8 @@ def _is_current(draft: Draft, slot: Slot) -> bool:
 
 def _put_offers(work: Work, draft: Draft, slots: list[Slot], objection: Text, *, waitlist: bool) -> Outcome:
     business, draft.offered = work.business, slots
+    if waitlist:  # so that a no to this list is not met with the waitlist again
+        draft.once("waitlist")
     zone, *others = (wording.zone_if_unclear(business, slot.provider_id, draft.when.zone) for slot in slots)
     zone = zone if all(other == zone for other in others) else say("booking.zone.each")
     service = wording.service_name(business, draft.service_id)
@@ -105,7 +107,7 @@ def read_back(work: Work, job: Job, draft: Draft, slot: Slot) -> Outcome:
         draft.proposal = None
         return draft.ask("time", ASK_WHEN, say("booking.move.same_time"))
     draft.proposal, draft.write_id = slot, job.request_id
-    note = say("booking.note.read_back", note=draft.note) if draft.note else ""
+    note = say("booking.note.read_back", note=wording.quoted(draft.note)) if draft.note else ""
     if held := draft.appointment:
         provider = say("booking.with", provider=wording.provider_name(business, slot.provider_id))
         movable = say(

@@ -163,6 +163,11 @@ def asked_for(when: When, *, opening: bool = False) -> Text:
     return sentences(named, times, _zone_name(when.zone) if when.zone and times else "")
 
 
+def quoted(note: str) -> str:
+    """The sentence that quotes it has its own stop."""
+    return note.rstrip(".")
+
+
 def notice(minutes: int) -> Text:
     """In the unit that people use: 90 minutes', 24 hours', 3 days'."""
     if minutes > _DAY and minutes % _DAY == 0:

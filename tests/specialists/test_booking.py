@@ -1,0 +1,345 @@
+"""The booking agent, driven with Jobs as the engine sends them."""
+
+import datetime as dt
+import uuid
+
+import pytest
+
+from frontdesk_core.agents.client import Agents
+from frontdesk_core.agents.messages import InView, Job, Outcome
+from frontdesk_core.business import Business
+from frontdesk_core.commands import Command
+from frontdesk_core.replies import paragraphs
+from frontdesk_core.replies.rendering import Renderer
+from frontdesk_core.when import When
+from tests.harness import ANONYMOUS, customer, demo_business
+
+
+class Talk:
+    """Keeps the state and what is in view from one Job to the next."""
+
+    def __init__(self, product, customer_id=7, business=None, agent="booking"):
+        self.product, self.customer_id, self.agent = product, customer_id, agent
+        self.business = Business.model_validate(business or demo_business())
+        if business:
+            product.set_business(business)
+        self.state, self.skill, self.in_view = None, None, InView()
+
+    def start(self, skill, name=None, **details):
+        self.state, self.skill = None, skill
+        return self.say(name or skill, **details)
+
+    def say(self, name="inform", resumed=False, **details):
+        job = Job(
+            skill=self.skill,
+            command=Command(name=name, **details),
+            customer_id=self.customer_id,
+            state=self.state,
+            in_view=self.in_view,
+            resumed=resumed,
+            request_id=uuid.uuid4().hex,
+        )
+        caller = customer(self.customer_id) if self.customer_id else ANONYMOUS
+        last = self.last = self.product.run(
+            Agents("router", self.product.host.wiring).ask(Outcome, caller, self.agent, job)
+        )
+        self.state, self.skill, self.in_view = last.state, last.skill or self.skill, last.in_view or self.in_view
+        question = last.question and ((last.repeats and last.question.brief) or last.question.in_full)
+        reply = self.words(paragraphs(last.text, question or ""))
+        print(f"> {name} {job.command.given()}\n{reply}\n")
+        return reply
+
+    def words(self, text):
+        return Renderer(self.business, self.product.now)(text)
+
+    def book(self, service_id, when, **details):
+        self.start("book", service_id=service_id, when=when, **details)
+        self.say("yes")
+        assert self.done == ["appointment_booked"]
+        return self.last.actions[0].id
+
+    @property
+    def done(self):
+        return [action.type for action in self.last.actions]
+
+    @property
+    def labels(self):
+        return [self.words(choice.label) for choice in self.last.question.choices]
+
+    @property
+    def assent(self):
+        return self.words(self.last.question.choices[0].sends)
+
+    @property
+    def booked(self):
+        return self.product.tool("list_appointments", customer_id=self.customer_id, status="booked")["items"]
+
+
+def on(day, hour=None, minute=0, **rest):
+    return When(days=[dt.date(2027, 3, day)], time=None if hour is None else dt.time(hour, minute), **rest)
+
+
+NEXT_WEEK = When(days=[dt.date(2027, 3, day) for day in range(8, 15)])
+
+
+@pytest.fixture
+def talk(product):
+    return Talk(product)
+
+
+def test_a_booking_is_read_back_and_its_yes_names_it(talk):
+    assert talk.start("book", service_id="haircut", when=on(3, 11)) == (
+        "I can book your Haircut with Luis Ferreira on Wednesday, March 3 at 11:00 AM. It costs $40. Shall I book it?"
+    )
+    assert talk.assent == "Yes, book Haircut with Luis Ferreira on Wed, Mar 3, 11:00 AM"
+    assert "You're booked" in talk.say("yes")
+    assert talk.last.appointments[0].price == "$40"
+
+
+def test_a_zone_is_shown_when_one_was_named(talk):
+    reply = talk.start("book", service_id="massage", when=on(16, 14, zone="Europe/London"))
+    assert "10:00 AM (New York time), which is 2:00 PM London time" in reply
+
+
+def test_details_in_any_order_add_up_and_the_menu_is_shown_once(talk):
+    assert "1. Massage" in talk.start("book", provider_id="noor")
+    assert talk.say(when=on(4)) == "Got it: Thursday, March 4 with Noor Haddad.\n\nWhich service would you like?"
+    assert talk.labels == ["Massage", "Laser treatment"]
+    talk.say(when=When(time=dt.time(15)))
+    talk.say(when=When(earliest=dt.time(12), latest=dt.time(17)))
+    assert "for your son" in talk.say(for_name="my son", note="He is 7")
+    assert talk.last.understood and talk.last.repeats
+    reply = talk.say("choose", choice=1)
+    assert "Massage for your son with Noor Haddad on Thursday, March 4 at 3:00 PM" in reply and "He is 7" in reply
+    assert "Left knee" in talk.say("yes", note="Left knee")
+    assert [(each["for_name"], each["note"]) for each in talk.booked] == [("my son", "He is 7; Left knee")]
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"when": on(4)},
+        {"when": When(shift="later")},
+        {"when": When(shift_minutes=60)},
+        {"when": When(unread="the ides")},
+        {"service_id": "massage"},
+        {"service_ids": ["massage", "haircut"]},
+        {"provider_id": "imani"},
+        {"other_provider": True},
+        {"for_name": "Maya"},
+        {"group": True},
+    ],
+)
+def test_a_yes_that_contradicts_the_read_back_writes_nothing(talk, details):
+    talk.start("book", service_id="laser", provider_id="noor", when=on(3, 11))
+    talk.say("yes", **details)
+    assert talk.state and not talk.booked
+
+
+def test_a_note_repeats_the_read_back_and_a_new_service_is_named(talk):
+    talk.start("book", service_id="laser", provider_id="noor", when=on(3, 11))
+    assert 'for our team: "Quiet room". Shall I book it?' in talk.say(note="Quiet room")
+    reply = talk.say(service_id="massage")
+    assert "Massage instead of Laser treatment" in reply and "March 3 at 11:00 AM" in reply
+
+
+def test_a_second_yes_with_a_note_finds_the_booking_of_the_first(talk):
+    talk.start("book", service_id="haircut", when=on(3, 11))
+    state = talk.state
+    talk.say("yes")
+    talk.state = state
+    assert "You're booked" in talk.say("yes", note="Short")
+    assert [each["note"] for each in talk.booked] == ["Short"]
+
+
+def test_later_and_earlier_at_a_read_back(talk):
+    talk.start("book", service_id="haircut", when=on(3, 10))
+    assert "nothing earlier" in talk.say(when=When(shift="earlier"))
+    talk.say(when=When(shift="later"))
+    assert talk.labels[0] == "Wed, Mar 3, 10:15 AM with Luis Ferreira"
+    talk.say("yes")
+    assert talk.last.repeats and not talk.booked
+    assert "What day or time would suit" in talk.say("no")
+    assert "Haircut with Luis Ferreira on Friday, March 5 at 12:00 PM" in talk.say(when=on(5, 12))
+
+
+def test_soonest_keeps_the_day_and_a_time_given_with_it(talk):
+    talk.start("book", service_id="haircut", when=on(4))
+    assert "Thursday, March 4 at 10:00 AM" in talk.say(when=When(soonest=True))
+    assert "March 2 at 3:00 PM" in talk.start("book", service_id="haircut", when=When(time=dt.time(15), soonest=True))
+
+
+def test_alternatives_times_ruled_out_and_unread_words(talk):
+    either = [When(earliest=dt.time(17)), When(not_weekdays=[0, 1, 2, 3, 4])]
+    talk.start("book", service_id="haircut", when=When(alternatives=either))
+    assert {label.startswith("Sat") for label in talk.labels} == {True, False}
+    assert all(label.startswith("Sat") or ", 5:" in label for label in talk.labels)
+    talk.start("book", service_id="haircut", when=on(3, 10))
+    talk.say(when=When(not_times=[dt.time(10)]))
+    assert talk.labels[0].startswith("Wed, Mar 3, 10:15")
+    assert '"Narnia time"' in talk.say(when=on(5, 15, unread="Narnia time"))
+    assert talk.state["when"]["days"] == ["2027-03-03"]
+
+
+def test_the_question_of_which_time_survives_a_note(talk):
+    talk.start("book", service_id="massage", when=on(4, either_time=[dt.time(4), dt.time(16)]))
+    assert "Do you mean 4:00 AM or 4:00 PM?" in talk.say(note="Sore back")
+    assert "March 4 at 4:00 PM" in talk.say("choose", choice=2)
+
+
+def test_which_service(talk):
+    assert "Massage with" in talk.start("book", suited_ids=["massage"], when=on(4, 10))
+    talk.in_view = InView()
+    assert "other services too" in talk.start("book", suited_ids=["massage", "consultation"])
+    assert talk.labels == ["Consultation", "Massage"]
+    assert "Consultation" in talk.say(provider_ids=["imani", "luis"])
+    assert all("Imani" in label for label in talk.labels)
+    reply = talk.start("book", unknown_name="botox")
+    assert 'don\'t list "botox"' in reply and len(talk.labels) == 4
+
+
+def test_same_again_next_week_twice(talk):
+    talk.book("haircut", on(3, 11), for_name="Olive")
+    for day in (10, 17, 24):
+        assert f"your Haircut with Luis Ferreira on Wednesday, March {day} at 11" in talk.start(
+            "book", like_last=True, after_last=day == 17, when=NEXT_WEEK
+        )
+        talk.say("yes")
+
+
+def test_straight_after_allows_for_the_buffer(talk):
+    talk.book("consultation", on(5, 9))
+    reply = talk.start("book", like_last=True, after_last=True, for_name="Maya")
+    assert "Consultation for Maya with Dr Imani Okafor on Friday, March 5 at 10:00 AM" in reply
+    talk.say("yes")
+    reply = talk.start("book", like_last=True, for_name="Arjun", when=When(time=dt.time(10)))
+    assert "two at once on one account" in reply and talk.labels[0].startswith("Fri")
+
+
+def test_a_visitor_is_verified_before_a_booking(talk):
+    talk.customer_id = None
+    talk.start("book", service_id="haircut", when=on(3, 11))
+    talk.say("yes", note="Short")
+    assert talk.last.needs_customer
+    talk.customer_id = 7
+    assert "Short" in talk.say(resumed=True)
+    assert talk.done == ["appointment_booked"]
+
+
+@pytest.mark.parametrize("skill", ["cancel_appointment", "reschedule"])
+def test_a_yes_is_bound_to_the_appointment_as_it_was_read(product, skill):
+    talk = Talk(product, 2)
+    talk.start(skill, when=on(9, 10) if skill == "reschedule" else None)
+    product.tool("reschedule_appointment", appointment_id="a1", start="2027-03-08T09:00:00-05:00")
+    reply = talk.say("yes")
+    assert "has been changed" in reply and "Monday, March 8" in reply and not talk.done
+    product.tool("cancel_appointment", appointment_id="a1")
+    assert "been cancelled" in talk.say("yes")
+    assert not talk.done
+
+
+def test_of_several_cancellations_one_that_changed_is_read_back_afresh(product):
+    talk = Talk(product, 2)
+    talk.book("haircut", on(10, 11))
+    assert "cancel both" in talk.start("cancel_appointment", every=True)
+    product.tool("reschedule_appointment", appointment_id="a1", start="2027-03-08T09:00:00-05:00")
+    assert "March 8" in talk.say("yes")
+    assert talk.done == ["appointment_cancelled"]
+    talk.say("yes")
+    assert not talk.booked
+
+
+def test_which_appointment(talk):
+    talk.book("massage", on(15, 15), for_name="Olive")
+    talk.book("haircut", on(17, 11))
+    for details in ({"current": on(8)}, {"current": When(time=dt.time(3))}, {"for_name": "olive"}, {"next_one": True}):
+        talk.start("cancel_appointment", **details)
+        assert talk.assent == "Yes, cancel Massage for Olive with Noor Haddad on Mon, Mar 15, 3:00 PM"
+    assert "Haircut" in talk.say("yes", service_id="haircut")
+    assert not talk.done
+    assert "Haircut" in talk.start("cancel_appointment", every=True, keep_named=True, for_name="Olive")
+    assert "Haircut" not in talk.start("list_appointments", for_name="Olive")
+    assert "on your own account" in talk.start("list_appointments", for_name="my wife")
+    assert "can't change the service" in talk.start("reschedule", service_id="haircut", new_service_id="massage")
+    talk.start("reschedule", when=on(16, 12))
+    assert "the Massage for Olive" in talk.say(for_name="Olive")
+    assert "Bringing her coat" in talk.say("yes", note="Bringing her coat")
+
+
+def test_inside_the_cut_off_only_a_plain_request_goes_ahead(product):
+    talk = Talk(product, 6)
+    assert "Shall I ask our team" in talk.start("cancel_appointment", unsure=True)
+    talk.say("no")
+    assert not talk.done
+    assert "Shall I ask our team" in talk.start("reschedule", current=When(time=dt.time(0)))
+    talk.say("yes")
+    assert talk.done == ["ticket_created"]
+    assert "24 hours' notice" in talk.start("cancel_appointment")
+    assert talk.done == ["ticket_updated"]
+    talk.book("massage", on(9, 10))
+    assert "Shall I ask our team" in talk.start("cancel_appointment", service_id="haircut")
+
+
+@pytest.mark.parametrize(
+    ("name", "details"),
+    [("yes", {}), ("book", {"held": True, "when": on(6)}), ("book", {"service_id": "massage", "when": on(5, 14)})],
+)
+def test_a_time_waited_for_in_a_move_moves_the_appointment(talk, product, name, details):
+    first = talk.book("massage", on(9, 10))
+    assert "already taken" in talk.start("reschedule", when=on(5, 14))
+    assert "stands" in talk.say("join_waitlist")
+    product.tool("cancel_appointment", appointment_id="a1")
+    assert "Shall I move it?" in talk.start("book", name, **details)
+    talk.say("yes", held=True)
+    assert [(each["id"], each["start"][:16]) for each in talk.booked] == [(first, "2027-03-05T14:00")]
+
+
+def test_a_held_time_is_known_when_it_is_arrived_at_later(talk, product):
+    talk.start("join_waitlist", service_id="massage", when=on(5, 14))
+    product.tool("cancel_appointment", appointment_id="a1")
+    talk.start("book", service_id="massage", when=on(4))
+    assert "holding a time" in talk.say(when=on(5, 14))
+    assert "let that time go" in talk.say("no")
+
+
+def test_joining_and_leaving_the_waitlist(talk):
+    assert "Shall I?" in talk.start("join_waitlist", service_id="massage", when=on(5), unsure=True)
+    talk.say("yes", when=on(6))
+    assert not talk.done
+    talk.say("yes")
+    assert talk.done == ["waitlist_joined"]
+    talk.start("join_waitlist", service_id="haircut")
+    talk.say("no", when=on(4))
+    assert not talk.done
+    talk.say("yes")
+    talk.start("leave_waitlist", "join_waitlist")
+    assert len(talk.labels) == 2
+    talk.say("choose", choice=2)
+    assert talk.assent == "Yes, take me off the waitlist for Haircut on Thursday, March 4"
+    talk.say("yes")
+    assert talk.done == ["waitlist_left"]
+    talk.start("leave_waitlist", "join_waitlist")
+    assert "still on the waitlist" in talk.say("no")
+
+
+def test_a_note_is_appended(product):
+    talk = Talk(product, 2)
+    talk.start("add_note", "inform", text="I use a wheelchair.")
+    talk.start("add_note", "inform", note="Left shoulder")
+    assert talk.done == ["appointment_updated"]
+    assert "no room" in talk.start("add_note", "inform", note="x" * 490)
+    assert talk.booked[0]["note"] == "I use a wheelchair. Left shoulder"
+
+
+def test_a_draft_of_the_last_release_carries_on_or_asks_again(talk):
+    slot = {"start": "2027-03-03T11:00:00-05:00", "end": "2027-03-03T11:30:00-05:00", "provider_id": "luis"}
+    question = {"text": "Shall I book it?", "expecting": "confirmation"}
+    old = {"goal": "book", "step": "confirm", "service_id": "haircut", "price": 40, "write_id": "w"}
+    talk.skill, talk.state = "book", old | {"proposal": slot, "question": question}
+    assert "You're booked" in talk.say("yes")
+    talk.start("join_waitlist", service_id="massage", when=on(5))
+    talk.state = old | {"goal": "join_waitlist", "step": "leave", "entry_id": talk.last.actions[0].id}
+    talk.say("yes")
+    assert talk.done == ["waitlist_left"]
+    talk.skill, talk.state = "book", {"goal": "book", "step": "gone"}
+    assert "start that again" in talk.say("yes")
