@@ -10,7 +10,7 @@ import statistics
 import time
 from pathlib import Path
 
-from frontdesk_language.embedded import EmbeddedReader
+from frontdesk_language.embedded.reader import EmbeddedReader
 from frontdesk_language.embedding import find_embedder
 from frontdesk_language.situation import Situation
 from tests.language.support import LONGEST_MESSAGES, all_cases, faults, load_cases, situation_at

@@ -1,6 +1,6 @@
 import pytest
 
-from frontdesk_language.embedded import EmbeddedReader
+from frontdesk_language.embedded.reader import EmbeddedReader
 from frontdesk_language.embedding import find_embedder
 
 

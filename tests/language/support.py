@@ -13,7 +13,9 @@ from itertools import product
 from pathlib import Path
 
 from frontdesk_core.business import Business, Location
-from frontdesk_core.commands import When
+from frontdesk_core.dialogue.acts import Drop, Handoff, Remark
+from frontdesk_core.dialogue.commands import command_of, name_of, standing
+from frontdesk_core.when import When
 from frontdesk_language.situation import Situation
 
 TODAY = dt.date(2027, 3, 2)
@@ -152,7 +154,16 @@ def _written(value):
     return "-" if value is None or value is False else "yes" if value is True else str(value)
 
 
-def _field(command, key):
+def names(reading):
+    return [name_of(act) for act in standing(reading.acts)]
+
+
+def _field(act, key):
+    command = command_of(act)
+    if key == "gesture":
+        return act.kind if isinstance(act, Remark) else "-"
+    if key == "abandon":
+        return _written(isinstance(act, Drop))
     if key.startswith("current."):
         return _written(getattr(command.current or When(), key.removeprefix("current.")))
     if key.startswith("report."):
@@ -165,7 +176,8 @@ def _field(command, key):
 def faults(case, reading):
     """How a reading differs from the one expected."""
     tokens = shlex.split(case.expected)
-    raised = {"EMERGENCY": reading.emergency, "ANGRY": reading.angry}
+    angry = any(isinstance(act, Handoff) and act.reason == "angry" for act in reading.acts)
+    raised = {"EMERGENCY": reading.emergency, "ANGRY": angry}
     found = [f"{alarm} is {state}" for alarm, state in raised.items() if state != (alarm in tokens)]
     wanted = [[]]
     for token in tokens:
@@ -173,14 +185,14 @@ def faults(case, reading):
             wanted.append([])
         elif token not in raised:
             wanted[-1].append(token)
-    names = [command.name for command in reading.commands]
+    read = names(reading)
     if wanted in ([[]], [["harmless"]], [["not-yes"]]):
-        barred = set(names) - HARMLESS if wanted == [["harmless"]] else {"yes"} & set(names) if wanted[0] else set()
-        return found + [f"read as {names}"] * bool(barred)
-    if len(names) != len(wanted) or any(name not in one[0].split("/") for name, one in zip(names, wanted, strict=True)):
-        return [*found, f"read as {names}"]
-    for command, (_, *fields) in zip(reading.commands, wanted, strict=True):
+        barred = set(read) - HARMLESS if wanted == [["harmless"]] else {"yes"} & set(read) if wanted[0] else set()
+        return found + [f"read as {read}"] * bool(barred)
+    if len(read) != len(wanted) or any(name not in one[0].split("/") for name, one in zip(read, wanted, strict=True)):
+        return [*found, f"read as {read}"]
+    for act, (_, *fields) in zip(standing(reading.acts), wanted, strict=True):
         for key, _, value in (field.partition("=") for field in fields):
-            if _field(command, key) != value:
-                found.append(f"{key} is {_field(command, key)}")
+            if _field(act, key) != value:
+                found.append(f"{key} is {_field(act, key)}")
     return found

@@ -2,7 +2,7 @@
 
 import pytest
 
-from frontdesk_language.embedded import EmbeddedReader
+from frontdesk_language.embedded.reader import EmbeddedReader
 from tests.language.support import all_cases, faults
 
 CASES = all_cases()

@@ -1,11 +1,11 @@
 """Text at the length limit, and text that is no language at all. The benchmark times the former."""
 
 import pytest
+from frontdesk_language.message import MOST_CLAUSES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from frontdesk_language.embedded import MOST_COMMANDS, EmbeddedReader
-from frontdesk_language.message import MOST_CLAUSES
+from frontdesk_language.embedded.reader import MOST_COMMANDS, EmbeddedReader
 from tests.language.support import LONGEST_MESSAGES, situation_at
 
 STATES = [{}, {"expecting": "confirmation", "flow": "book"}, {"expecting": "contact"}, {"is_staff": True}]

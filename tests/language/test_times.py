@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from frontdesk_core.when import When
-from frontdesk_language.spelling import plain
-from frontdesk_language.when import find_mentions, wish
+from frontdesk_language.locales.en.spelling import plain
+from frontdesk_language.locales.en.when import find_mentions, wish
 from tests.language.support import situation_at
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)

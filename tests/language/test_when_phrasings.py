@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from frontdesk_core.when import When
-from frontdesk_language.spelling import plain
-from frontdesk_language.when import find_mentions, wish
+from frontdesk_language.locales.en.spelling import plain
+from frontdesk_language.locales.en.when import find_mentions, wish
 from tests.language.support import situation_at
 
 ROLES = {"x": "ruled_out", ">": "after", "<": "before"}

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from frontdesk_core.when import When
-from frontdesk_language.spelling import plain
-from frontdesk_language.when import find_mentions, mentioned, wish
+from frontdesk_language.locales.en.spelling import plain
+from frontdesk_language.locales.en.when import find_mentions, mentioned, wish
 from tests.language.support import BUSINESSES, TODAY, situation_at
 from tests.language.test_when_phrasings import ROLES, read
 

@@ -113,7 +113,7 @@ class _Dialogue:
         named = self._renamed and draft.step != "confirm"
         return sentences(
             say("booking.heard.for", whom=whom.addressed(draft.for_name)) if named and draft.for_name else "",
-            say("booking.heard.note") if command.note else "",
+            say("booking.heard.note") if command.note and draft.step != "confirm" else "",
         )
 
     def _turn_to_new_goal(self) -> None:

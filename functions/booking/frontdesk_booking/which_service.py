@@ -70,7 +70,7 @@ def _question(possible: list[Service], *, among_others: bool) -> Question:
 def _heard(draft: Draft, people: list[Provider]) -> Text:
     when = sentences(wording.asked_for(draft.when, opening=True), say("booking.soonest") if draft.when.soonest else "")
     who = one_of([each.name for each in people[:_PROVIDERS_NAMED]])
-    details = sentences(when, say("booking.with", provider=who) if when and who else who)
+    details = sentences(when, say("booking.with", provider=who) if who else "")
     return say("booking.heard", details=details) if details else say("dropped")
 
 

@@ -47,7 +47,9 @@ def corrected(old: When, new: When, anchor: dt.datetime | None, *, tried: bool =
     when.soonest = new.soonest or (old.soonest and not (new.time or new.either_time or new.shift))
 
     if new.days or new.either_day or any(each.days or each.not_weekdays for each in new.alternatives):
-        when.days, when.either_day = new.days, new.either_day
+        # "Evenings or weekends" narrows a stretch such as "from the 15th", but takes the place of a single day.
+        is_narrowed = len(old.days) >= _WEEK.days and not any(each.days for each in (new, *new.alternatives))
+        when.days, when.either_day = old.days if is_narrowed and not new.either_day else new.days, new.either_day
     elif anchor and not new.soonest and (names_time(new) or new.shift or new.not_times or new.alternatives):
         when.days = [anchor.date()]
 

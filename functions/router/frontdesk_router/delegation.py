@@ -63,9 +63,12 @@ class Errands:
         except Refusal:  # the task can go ahead without
             return Outcome()
         for article in found.items:
+            cited = [Citation(title=article.title)]
             if article.sure and (article.score >= 1 or not search.verbatim):
-                source = "" if self.caller.channel == "web" else say("source", titles=article.title)
-                return Outcome(text=paragraphs(article.answer, source), citations=[Citation(title=article.title)])
+                source = "" if self.caller.channel == "web" else say("support.source", titles=article.title)
+                return Outcome(text=paragraphs(article.answer, source), citations=cited)
+            if search.related_from is not None and article.score >= search.related_from:
+                return Outcome(text=say("support.related", title=article.title, answer=article.answer), citations=cited)
         return Outcome()
 
     async def _delegate(self, errand: Delegation) -> Outcome:

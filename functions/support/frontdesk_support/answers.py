@@ -62,7 +62,7 @@ def _answered(work: Work, text: str, titles: list[str]) -> Outcome:
 
 
 async def _not_known(work: Work, job: Job, question: str, related: Article | None) -> Outcome:
-    text: Text = say("support.no_answer")
+    text: Text = say("support.not_sure") if related else say("support.no_answer")
     if not work.caller.is_staff:
         phone = work.business.phone
         text = sentences(text, await _noted(work, job, question), say("support.call_us", phone=phone) if phone else "")

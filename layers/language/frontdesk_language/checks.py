@@ -24,8 +24,9 @@ def clear_yes(text: str, situation: Situation) -> Assent | None:
     assent = find_assent(masked(text, situation), situation)
     if assent is None or (assent.rest and not (assent.firm and is_harmless(assent.rest))):
         return None
-    # With no proposal to compare it with, "yes, at 1:30" has to be taken as a correction.
-    return None if assent.restates and not (assent.approves or situation.flow) else assent
+    # With no time proposed to compare it with, "yes, at 1:30" has to be taken as a correction.
+    is_comparable = situation.flow not in (None, "person", "offer") or (assent.approves and not situation.flow)
+    return None if assent.restates and not is_comparable else assent
 
 
 def _with_clear_consent(acts: list[Act], text: str, situation: Situation) -> list[Act]:

@@ -143,8 +143,8 @@ class Sampler:
         elif filler == "L":
             for word in words:
                 word.mark = "location"
-        elif role in ("n", "f") and words[-1].capital and odds < 0.08 and filler:
-            self._chance.choice(words).mark = "provider"
+        elif role in ("n", "f") and words[-1].capital and odds < (0.25 if role == "f" else 0.08):
+            words[-1].mark = "provider"
 
     def _roughen(self, words: list[Word]) -> None:
         chance = self._chance

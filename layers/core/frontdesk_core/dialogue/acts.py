@@ -75,7 +75,7 @@ class AskStatus(Said):
 
 RemarkKind = Literal[
     "symptom", "note", "grief", "greeting", "thanks", "goodbye", "help", "identity", "wait", "doubt", "refrain",
-    "why_code", "no_code", "stale", "unclear",
+    "introduction", "why_code", "no_code", "stale", "unclear",
 ]  # fmt: skip
 
 

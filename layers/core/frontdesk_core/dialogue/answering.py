@@ -127,7 +127,7 @@ def _answer_in_passing(turn: Turn, flow: Flow, acts: list[Act]) -> Script[list[A
     if all(isinstance(act, Remark) and act.kind in ("wait", "stale") for act in acts):
         return acts
     memory.drop(flow)
-    rest = [act for act in acts if not isinstance(act, Confirm | Deny | Drop | Choose)]
+    rest: list[Act] = [act for act in acts if not isinstance(act, Confirm | Deny | Drop | Choose)]
     asks_more = any(act.act in ("start", "ask", "set") for act in rest)
     agrees = any(isinstance(act, Confirm) for act in acts)
     task = flow.task
@@ -188,7 +188,7 @@ def _refuses_a_code(flow: Flow, acts: list[Act]) -> bool:
 
 def _give_up(turn: Turn, flow: Flow, acts: list[Act]) -> Script[list[Act]]:
     memory = turn.memory
-    rest = [act for act in acts if not isinstance(act, Drop | Undo | Deny | Confirm | Choose | Remark)]
+    rest: list[Act] = [act for act in acts if not isinstance(act, Drop | Undo | Deny | Confirm | Choose | Remark)]
     no_code = _refuses_a_code(flow, acts)
     if flow.skill == "verify":
         memory.drop(flow)

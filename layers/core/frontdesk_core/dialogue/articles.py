@@ -5,6 +5,8 @@ from frontdesk_core.dialogue.errands import Script, Search
 from frontdesk_core.dialogue.memory import Request
 from frontdesk_core.dialogue.turn import Turn
 
+_WORTH_A_LOOK = 0.3
+
 
 def consult(turn: Turn, wanted: list[Request | Remark]) -> Script[list[Request | Remark]]:
     """What an article answers is left out or, if it would write, only offered."""
@@ -39,7 +41,13 @@ def _search_for(turn: Turn, wanted: Request | Remark) -> Search | None:
     # Someone who demands a refund, or gives the new number, has gone past asking how.
     insists = details.refund or details.urgency == "high" or details.ticket_id or details.email or details.phone
     about_a_visit = task.needs_services and task.writes and (details.when or details.current) and not details.note
-    return None if about_a_visit else Search(wanted.text, verbatim=bool(insists or wanted.task == "add_to_ticket"))
+    if about_a_visit:
+        return None
+    if insists or wanted.task == "add_to_ticket":
+        return Search(wanted.text, verbatim=True)
+    # A visitor has a code to fetch before a ticket, so even a loose match is worth their look.
+    related_from = (0 if turn.is_visitor else _WORTH_A_LOOK) if wanted.task == "open_ticket" else None
+    return Search(wanted.text, related_from=related_from)
 
 
 def warn(turn: Turn, acts: list[Act]) -> Script[list[Act]]:

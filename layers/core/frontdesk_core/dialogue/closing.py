@@ -9,7 +9,7 @@ from frontdesk_core.dialogue.remarks import abilities
 from frontdesk_core.dialogue.staff_hours import next_in
 from frontdesk_core.dialogue.tasks import tasks_of
 from frontdesk_core.dialogue.turn import Turn
-from frontdesk_core.replies import Text, all_of, paragraphs, say, sentences
+from frontdesk_core.replies import Text, one_of, paragraphs, say, sentences
 
 _REMINDERS = 6
 _MISSES_TO_OFFER, _MISSES_TO_HAND_OVER = 2, 3
@@ -26,7 +26,7 @@ def close(turn: Turn, acts: list[Act]) -> None:
     if turn.leaving or (memory.misses >= _MISSES_TO_HAND_OVER and not turn.is_staff):
         hand_over(turn, turn.leaving or "misunderstood")
         return
-    while (flow := memory.flow) and flow is not turn.asked and flow.reminders >= _REMINDERS:
+    while (flow := memory.flow) and flow is not turn.asked and flow.reminders >= _patience(turn, flow):
         turn.give_up(flow, say("moved_on"))
         turn.forget_waiting()
     offer = not turn.is_staff and any(outcome.offer_person for outcome in reply.outcomes)
@@ -42,6 +42,11 @@ def close(turn: Turn, acts: list[Act]) -> None:
     if (flow := memory.flow) and flow.question:
         reply.question, reply.repeated = flow.question, flow is not turn.asked
         flow.reminders += reply.repeated
+
+
+def _patience(turn: Turn, flow: Flow) -> int:
+    """How often a question is repeated. A visitor who passes over the request for an address is not pressed."""
+    return 2 if flow.skill == "verify" and flow.expecting != "code" and not turn.memory.blocked else _REMINDERS
 
 
 def _suggestions(turn: Turn, acts: list[Act]) -> Question | None:
@@ -76,7 +81,7 @@ def hand_over(turn: Turn, reason: HandoffReason) -> None:
     leave_a_message = turn.is_visitor and reason == "asked" and not (memory.email or turn.reachable)
     passed_on = sentences(
         say("handed_over"),
-        say("handed_over.unfinished", actions=all_of(unfinished)) if unfinished and reason != "emergency" else "",
+        say("handed_over.unfinished", actions=one_of(unfinished)) if unfinished and reason != "emergency" else "",
         next_in(business, turn.now),
         say("or_phone", phone=business.phone) if business.phone and reason != "emergency" else "",
     )

@@ -52,7 +52,10 @@ def act_of(command: Command) -> Act:
 
 def standing(acts: list[Act]) -> list[Act]:
     """Without the acts that only accompany another. When there is no other, the weightiest speaks for them."""
-    return [act for act in acts if not _rank_as_aside(act)] or [min(acts, key=_rank_as_aside)]
+    corrects = any(isinstance(act, Deny) for act in acts)
+    return [act for act in acts if not _rank_as_aside(act) or (corrects and isinstance(act, Set))] or [
+        min(acts, key=_rank_as_aside)
+    ]
 
 
 def _rank_as_aside(act: Act) -> int:

@@ -16,7 +16,7 @@ from frontdesk_core.phrasing import excerpt
 from frontdesk_core.replies import say
 
 REQUESTS_A_MESSAGE = 6
-_LAST_WORD = ("goodbye", "wait", "doubt", "symptom", "note", "refrain", "help", "thanks", "greeting")
+_LAST_WORD = ("goodbye", "wait", "doubt", "symptom", "note", "refrain", "greeting", "introduction", "help", "thanks")
 """Of several remarks that each want a word, the first here gets it."""
 
 
@@ -73,7 +73,8 @@ def _take_stock(turn: Turn) -> Script[None]:
 
 
 def _within_the_limit(acts: list[Act]) -> tuple[list[Act], list[Act]]:
-    excess: list[Act] = [act for act in acts if act.act in ("start", "ask")][REQUESTS_A_MESSAGE:]
+    requests: list[Act] = [act for act in acts if act.act in ("start", "ask")]
+    excess = requests[REQUESTS_A_MESSAGE:]
     return [act for act in acts if not any(act is other for other in excess)], excess
 
 

@@ -33,6 +33,8 @@ class Search:
     text: str
     verbatim: bool = False
     """Only an article with these very words as its title will do."""
+    related_from: float | None = None
+    """The score from which an article that is only related will do as well, shown under its own title."""
 
 
 class Failure(Outcome):

@@ -74,7 +74,7 @@ def _from_details(turn: Turn, act: Set | Choose, acts: list[Act]) -> Request | R
     elif details.customer_id is not None or names_an_account:
         task = "view_account"
     elif details.person_name or details.email or details.phone:
-        return Remark(kind="thanks" if turn.memory.flow or turn.memory.last else "greeting")
+        return Remark(kind="introduction", details=details)
     elif fills(TASKS["book"], details) and not _is_in_view(turn):
         task = "book"
     if task in tasks_of(turn.business):
@@ -125,9 +125,11 @@ def _unasked_answer(turn: Turn, act: Confirm | Deny) -> Request | Remark | None:
         return Remark(kind="refrain")
     if turn.memory.last == "price" and turn.memory.in_view.service_id and act.firm:
         return Request(task="book", text=act.text, consulted=True)
-    if not act.firm or turn.memory.last == "booked":
+    if not act.firm:
         return Remark(kind="thanks")
-    if turn.customer and "book" in tasks_of(turn.business):  # it may answer a waitlist offer, which came by email
+    if (
+        turn.customer and turn.memory.last != "booked" and "book" in tasks_of(turn.business)
+    ):  # it may answer a waitlist offer, which came by email
         return Request(task="accept", text=act.text, consulted=True)
     turn.reply.say(say("nothing_to_confirm"))
     return None

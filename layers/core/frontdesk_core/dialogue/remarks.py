@@ -75,8 +75,11 @@ def acknowledge(turn: Turn, remark: Remark, *, alone: bool) -> None:
             reply.say(say("goodbye"))
         case "thanks":
             reply.say("" if flow else say("welcome"))
-        case "greeting" | "help":
-            reply.say(_greeting(turn) if remark.kind == "greeting" else "", abilities(turn))
+        case "introduction" if flow or memory.last:
+            name = remark.details.person_name
+            reply.say(say("thanks.named", name=first_name(name)) if name else "", say("go_ahead"))
+        case "greeting" | "help" | "introduction":
+            reply.say("" if remark.kind == "help" else _greeting(turn), abilities(turn))
         case "note" | "symptom":
             memory.note = memory.note if flow else remark.text
             reply.say(say("heard"), say("go_ahead"))

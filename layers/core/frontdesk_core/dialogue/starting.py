@@ -57,7 +57,8 @@ def _missing_slot(request: Request) -> Slot | None:
 
 
 def _will_ask(request: Request) -> bool:
-    return request.declared.skill != "request" or _must_be_offered(request) or _missing_slot(request) is not None
+    has_a_dialogue = request.declared.reads_back == "specialist" or request.declared.staff_only
+    return has_a_dialogue or _must_be_offered(request) or _missing_slot(request) is not None
 
 
 def _look_up(turn: Turn, requests: list[Request]) -> Script[None]:
@@ -79,7 +80,7 @@ def _look_up(turn: Turn, requests: list[Request]) -> Script[None]:
 def _begin(turn: Turn, group: list[Request]) -> Script[None]:
     request, task = group[0], group[0].declared
     slot = _missing_slot(request) if all(map(_missing_slot, group)) else None
-    asks = bool(slot) or _must_be_offered(request) or task.skill != "request"
+    asks = all(map(_will_ask, group))
     if turn.leaving and asks:
         turn.reply.unfinished.append(task.attempt)
         return

@@ -175,7 +175,7 @@ _BUILT_IN = (
     ),
     Task(
         "erase_data", "wants their personal data deleted", ("Delete my data",),
-        "support", "request", "open_ticket", preset=Details(matter="erasure"), writes=True,
+        "support", "request", "cancel_plan", preset=Details(matter="erasure"), writes=True,
     ),
     Task(
         "open_ticket", "reports another problem, is late, or needs staff to do something", ("I have a problem",),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from frontdesk_language.embedded.labels import BOOKING, KIN, REASONS, SCHEDULING, TASK_OF, TOPIC_OF
+from frontdesk_language.embedded.likeness import services_holding
 from frontdesk_language.embedded.message import Message
 from frontdesk_language.embedded.tagger import Part
 from frontdesk_language.embedded.words import spelled
@@ -10,7 +11,9 @@ from frontdesk_language.locales.en import cues
 
 SURE = 0.5
 """Below this a part asks for nothing, and a message gets a question back."""
-SURE_OF_A_PERSON = 0.7
+SURE_OF_A_VISIT = 0.4
+"""A wrong guess about an appointment costs little, as it is read back."""
+SURE_OF_A_PERSON = 0.65
 _ARRANGING = ("book", "reschedule", "join_waitlist")
 
 
@@ -66,20 +69,50 @@ def _label(message: Message, part: Part) -> str:
     )
     if situation.expecting == "description" and (label in (*REASONS, "off_topic", "set") or label in TOPIC_OF):
         return "problem"
+    is_short = len(part.words) <= 4 and label in (*REASONS, "me", "off_topic", "services") and "?" not in text
+    if (
+        situation.expecting == "service"
+        and is_short
+        and situation.business
+        and services_holding(text, situation.business.services)
+    ):
+        return "set"
+    after_a_yes = message.parts[0].label == "yes" and part is not message.parts[0] and situation.flow == "book"
+    if label == "set" and after_a_yes and cues.ADDS.match(text) and any(w.role in ("u", "v", "f") for w in part.words):
+        for word in part.words:  # "yes, and Maya at 3.50"
+            word.role = "f" if word.role == "v" and not word.mark else word.role
+        return "book.also"
+    if (
+        label == "me"
+        and is_arranging
+        and not any(word.role == "n" or word.mark for word in part.words)
+        and len(part.words) > 2
+    ):
+        return "remark"
     if label == "drop" and cues.WAITLIST.search(text) and situation.flow != "join_waitlist":
         return "no"  # it turns down only the waitlist
     if label == "move" and is_arranging and situation.flow != "reschedule":
         means_another = cues.AN_EXISTING_ONE.search(message.masked) or any(word.role == "e" for word in part.words)
         return label if means_another and situation.flow else "set"
-    if label == "report" and not situation.is_staff and " my " in f" {text} ":
+    if label == "report" and (
+        " my " in f" {text} " if not situation.is_staff else any(w.role == "o" for w in part.words)
+    ):
         return "ticket.status"
+    if (
+        label == "off_topic"
+        and situation.expecting == "date_time"
+        and len(part.words) < 6
+        and _has_details(message, part)
+    ):
+        return "set"
     if (
         label == "off_topic"
         and "?" not in text
         and sum(w.text.strip(".,!") in message.known_words for w in part.words) < 2
     ):
         return "unclear"
-    if _pooled(part, label) >= (SURE_OF_A_PERSON if label in ("human", "angry") else SURE):
+    needed = SURE_OF_A_PERSON if label in ("human", "angry") else SURE_OF_A_VISIT if label in SCHEDULING else SURE
+    if _pooled(part, label) >= needed and (needed >= SURE or part.share("off_topic") < SURE_OF_A_VISIT / 2):
         return label
     if _has_details(message, part) and (is_arranging or label in (*BOOKING, "set")):
         return "set"
@@ -102,6 +135,12 @@ def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> st
         return None
     if labels <= {*BOOKING}:
         return min(labels, key=("book.also", "book.held", "book.again", "book", "times", "more").index)
+    if labels <= {*SCHEDULING} and cues.SECOND_THOUGHTS.match(other.text):
+        return other.label  # the request taken back still says which appointment "it" is
+    if (one.label, other.label) == ("book", "move") and not cues.AN_EXISTING_ONE.search(other.text):
+        return "book"  # "... actually, make that Thursday"
+    if (one.label, other.label) == ("no", "set") and one.text == "no" and other.parts[0].words[0].text.endswith("er"):
+        return "set"  # "no earlier than 11"
     if "move" in labels and labels & {*BOOKING} and not cues.ANOTHER.search(other.text):
         return "move"
     if one.label == "move" and other.label in ("cancel", "cancel.all"):  # "I can't make Friday, please cancel it"
@@ -119,5 +158,10 @@ def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> st
         dated = [group for group in (one, other) if any(time.part in group.parts for time in message.times)]
         return None if len(dated) == 2 else one.label
     if one.label in TOPIC_OF or one.label == "services":
-        return one.label if adjacent and len(other.parts[0].words) < 3 and not different_services else None
+        leads_in = (
+            one.text[-1] != "?" and not cues.OPENS_A_QUESTION.match(one.text) and not cues.ANOTHER.search(other.text)
+        )
+        return (
+            one.label if adjacent and (leads_in or len(other.parts[0].words) < 3) and not different_services else None
+        )
     return one.label if adjacent or one.label in TASK_OF or one.label in ("set", "me", "human") else None

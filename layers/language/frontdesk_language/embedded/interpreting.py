@@ -26,7 +26,7 @@ from frontdesk_language.embedded.likeness import Likeness
 from frontdesk_language.embedded.message import Message, Time
 from frontdesk_language.embedded.slots import LIMITS, Slots
 from frontdesk_language.embedded.tagger import Part
-from frontdesk_language.embedded.words import Word
+from frontdesk_language.embedded.words import Word, spelled
 from frontdesk_language.locales.en import cues
 from frontdesk_language.locales.en.choice import find_choice, find_places
 from frontdesk_language.locales.en.contact import customer_number, ticket_number
@@ -71,6 +71,12 @@ class Interpreter:
             return [*self._starts(group, text)]
         if label in TOPIC_OF:
             return [self._question(group, text)]
+        if (
+            label == "help"
+            and (number := customer_number(self._message.text)) is not None
+            and len(self._scheduling) == 0
+        ):
+            return [Start(task="view_account", text=text, details=Details(customer_id=number), says_more=False)]
         if label in REMARK_OF:
             return [self._remark(group, text)]
         if label in _PLAIN:
@@ -93,10 +99,7 @@ class Interpreter:
         if filled[0].get("field") == "billing" and task.name == "update_account":
             task = TASKS["update_billing"]
         elif task.name == "update_account" and cues.is_a_postal_address(group.text):
-            task, filled = (
-                TASKS["open_ticket"],
-                [{"answers": {"problem": text}}],
-            )  # no record holds one, so staff are asked
+            filled[0]["answers"] = {"field": "other"}
         needed = SURE_OF_A_DIGRESSION if self._situation.flow not in (None, task.skill, "offer") else SURE_OF_A_WRITE
         return [
             Start(
@@ -115,12 +118,14 @@ class Interpreter:
         message, label = self._message, group.label
         leads = bool(self._scheduling) and group is self._scheduling[0]
         words, around = _words(group.parts), _words(self._context) if leads else []
+        if label == "cancel":
+            words = _without_those_kept(words)
         picks = self._situation.expecting == "choice" and self._situation.flow in ("reschedule", "cancel_appointment")
         existing = label in _ABOUT_ONE_THEY_HAVE or (picks and label != "move")
         named = [word for word in around if word.role in ("v", "x")]
         found = slots.people_named(message, named) | slots.people_named(message, words, existing=existing)
-        found |= self._times(group, existing=existing, leads=leads)
-        whom = slots.person(message, [*around, *words], "f")
+        found |= self._times(group, words, existing=existing, leads=leads)
+        whom = slots.person(message, [*(word for word in around if not word.mark), *words], "f")
         found["for_name"] = whom or (None if self._situation.is_staff else slots.person(message, words, "o"))
         task = TASKS[TASK_OF.get(label, "book")]
         flags = {slot.name for slot in task.slots} & cues.FLAGS.keys() - {"every"}
@@ -139,21 +144,27 @@ class Interpreter:
         several = label in (*BOOKING, "set", "cancel", "services")
         return [found | each for each in (services if several else services[:1])] or [found]
 
-    def _times(self, group: Group, *, existing: bool, leads: bool) -> Slots:
-        own = [time for time in self._message.times if time.part in group.parts]
+    def _times(self, group: Group, words: list[Word], *, existing: bool, leads: bool) -> Slots:
+        own = [time for time in self._message.times if any(time.word is word for word in words)]
         meant = [time for time in own if time.role != "s"]
         if not meant and group.label == "set" and len(_words(group.parts)) <= 4:
             meant = own  # so short an answer holds no story
         around = [time for time in self._message.times if leads and time.part in self._context]
-        meant += [time for time in around if time.role in (*LIMITS, "e") or (not time.role and time.part.label == "me")]
+        meant += [time for time in around if _bears_on_the_visit(time, group, alone=not meant)]
         meant.sort(key=lambda time: time.mention.start)
         self.times_meant += meant
-        if existing:
+        if existing and not (self._situation.is_staff and group.label == "list"):
             told = [time for time in meant if time in own or time.role == "e"]
             return {"current": slots.existing_time(self._message, told or [time for time in meant if time.role == "x"])}
-        current = [time for time in meant if time.role == "e"]
-        wanted = [time for time in meant if time.role != "e"]
         moving = group.label == "move"
+        current = [time for time in meant if time.role == "e" and not existing]
+        towards = (
+            at
+            for at, time in enumerate(current)
+            if at and cues.TOWARDS.search(self._message.masked, 0, time.mention.start)
+        )
+        current = current[: next(towards, None)] if moving and len(current) == len(meant) else current
+        wanted = [time for time in meant if not any(time is each for each in current)]
         when = slots.wanted_time(self._message, wanted, moving=moving) if wanted or group.parts else None
         points_at_one = moving or self._situation.flow in ("reschedule", "cancel_appointment")
         return {"when": when, "current": slots.existing_time(self._message, current) if points_at_one else None}
@@ -245,10 +256,11 @@ class Interpreter:
         suited = sorted({name for word in words if word.mark == "service" and word.role != "s" for name in word.values})
         if not suited and kind == "symptom":
             suited = self._likeness.services_for(text, business.services)
-        details = Details(
-            suited_ids=suited, for_name=slots.person(self._message, words, "f") if not self._situation.flow else None
-        )
-        return Remark(kind=kind, text=text, details=details)
+        if group.confidence < SURE_OF_A_WRITE and any(each.label == "yes" for each in self._groups):
+            return Remark(kind="doubt", text=text)  # what is not plainly harmless beside a yes may be an objection
+        whom = slots.person(self._message, [w for w in words if not w.mark], "f")
+        whom = None if any(each.label == "yes" for each in self._groups) else whom
+        return Remark(kind=kind, text=text, details=Details(suited_ids=suited, for_name=whom))
 
     def _choice(self, group: Group, text: str) -> Choose | Set:
         situation = self._situation
@@ -286,6 +298,25 @@ class Interpreter:
 
 def _words(parts: list[Part]) -> list[Word]:
     return [word for part in parts for word in part.words]
+
+
+def _without_those_kept(words: list[Word]) -> list[Word]:
+    text, starts = spelled(words)
+    kept = [range(*found.span()) for found in cues.KEEPS.finditer(text)]
+    return [
+        word
+        for word, start in zip(words, starts, strict=True)
+        if word.role != "x" and not any(start in each for each in kept)
+    ]
+
+
+def _bears_on_the_visit(time: Time, request: Group, *, alone: bool) -> bool:
+    """Whether a time said beside a request belongs to it. `alone` means that the request names none itself."""
+    if time.mention.soonest or time.mention.shift:  # "right now" and "later" are in many a story
+        return False
+    if time.role in (*LIMITS, "e") or time.mention.zone or cues.POINTS_BACK.search(request.text):
+        return True
+    return not time.role and (time.part.label == "me" or (alone and time.part.share("set", *BOOKING) > _WORTH_OFFERING))
 
 
 def _share(first: Details, other: Details) -> None:

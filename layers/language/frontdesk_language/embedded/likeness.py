@@ -27,8 +27,7 @@ class Likeness:
 
     def services_called(self, phrase: str, services: Sequence[Service]) -> list[str]:
         """The services that a customer's own words for one could mean."""
-        wanted = set(terms(phrase))
-        sharing = [each.id for each in services if wanted and any(wanted <= set(terms(name)) for name in _names(each))]
+        sharing = services_holding(phrase, services)
         if sharing or not self._can_compare(services):
             return sharing
         return _best({each.id: self.closest(phrase, _names(each)) for each in services}, _SAME_SERVICE)
@@ -52,6 +51,12 @@ class Likeness:
 
     def _can_compare(self, services: Sequence[Service]) -> bool:
         return self._embedder is not None and 0 < len(services) <= _MOST_SERVICES
+
+
+def services_holding(phrase: str, services: Sequence[Service]) -> list[str]:
+    """Those with every word of the phrase in one of their names."""
+    wanted = set(terms(phrase))
+    return [each.id for each in services if wanted and any(wanted <= set(terms(name)) for name in _names(each))]
 
 
 def _names(service: Service) -> tuple[str, ...]:

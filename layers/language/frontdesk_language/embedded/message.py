@@ -29,6 +29,8 @@ class Time:
     mention: Mention
     role: Role
     part: Part
+    word: Word
+    """Its last."""
 
 
 class Message:
@@ -43,9 +45,9 @@ class Message:
         tasks = tasks_of(situation.business)
         barred = [label for label, task in TASK_OF.items() if task not in tasks]
         self.parts = tagger.parts(self.words, _question(situation), situation.last or "", barred)
-        for run in runs(self.words, lambda word: word.mark == "provider"):
-            for word in run if is_titled(spelled(run)[0]) else ():  # nobody calls themselves or their pet "Dr"
-                word.role = "v" if word.role in PEOPLE else word.role
+        self._settle_people()
+        if not situation.flow and any(part.label in ("book", "times", "cancel", "list") for part in self.parts):
+            self.situation = replace(situation, day_in_view=None)  # a new request starts again from today
         self.masked, self.times = self._find_times()
 
     def typed(self, words: Sequence[Word]) -> str:
@@ -67,6 +69,27 @@ class Message:
                 if start < name.end and name.start < start + len(word.text) and not word.mark:
                     word.mark, word.values = name.kind, name.ids
 
+    def _settle_people(self) -> None:
+        """Where what is known of the business and the customer says more than the words do."""
+        providers = runs(self.words, lambda word: word.mark == "provider" and word.values)
+        for run in providers:
+            text = spelled(run)[0]
+            # In "get Maddie in to see the vet", Maddie who does the grooming is not meant.
+            others = [
+                other[0].values for other in providers if len(other[0].values) > 1 and other[0].start > run[0].start
+            ]
+            is_the_patient = run[0].role == "v" and others and run[0].values.isdisjoint(others[0]) and len(run) == 1
+            for word in run:
+                if is_titled(text) and word.role in PEOPLE:  # nobody calls themselves or their pet "Dr"
+                    word.role = "v"
+                elif is_the_patient:
+                    word.role = "f"
+        said = set(re.findall(r"\w+", spelled(self.words)[0]))
+        if said and len(self.parts) == 1 and said <= set(plain(self.situation.customer_name).split()):
+            self.parts[0].odds = dict.fromkeys(self.parts[0].odds, 0.0) | {"me": 1.0}
+            for word in self.words:
+                word.role = "n"
+
     def _find_times(self) -> tuple[str, list[Time]]:
         words = [word for part in self.parts for word in part.words]
         owners = [part for part in self.parts for _ in part.words]
@@ -81,7 +104,7 @@ class Message:
             ]
             if own:
                 role = Counter(words[at].role for at in reversed(own)).most_common(1)[0][0]
-                times.append(Time(mention, role, owners[own[-1]]))
+                times.append(Time(mention, role, owners[own[-1]], words[own[-1]]))
         return text, times
 
 

@@ -104,6 +104,7 @@ _QUESTION = re.compile(
 _STARTS_AFRESH = re.compile(r"(?:and|also|please|thank\w*|wh\w+|hows?|can|could|is|are|do|does|may|give|tell|send)\b")
 _OBJECTS = any_of(
     r"too (?!much pain)\w+|expensive|pricey|steep|clash\w*|away|busy|unavailable|conflicts?|check (?:my|with)|ask my",
+    r"(?:the|that) (?:time|day|date|price|slot)|_(?:day|time)_",
     r"(?:tell|let) you|get back to you|think (?:about|it)|(?:book|cancel|do|move) (?:it|that|anything)",
 )
 

@@ -45,7 +45,9 @@ def find_contacts(text: str, *, expects_code: bool = False, expects_email: bool 
     taken = [each.span(1) for pattern in (_TICKET_ID, _CUSTOMER_ID) if (each := pattern.search(text))]
 
     def is_free(match: re.Match[str]) -> bool:
-        return all(end <= match.start() or match.end() <= start for start, end, *_ in (*found, *taken))
+        return all(
+            end <= match.start() or match.end() <= start for start, end in (*(each[:2] for each in found), *taken)
+        )
 
     code = next(filter(is_free, _CODE.finditer(text)), None)
     if code and (expects_code or code[0] == text.strip(" .!\n") or re.search(r"(?i)\b(?:code|otp|pin)\b", text)):

@@ -84,6 +84,13 @@ FLAGS = {
 THIRD_PERSON = any_of(r"his|her|their|he|she|they|them|him")
 WAITLIST = any_of(r"wait(?:ing)?[ -]?list")
 AN_EXISTING_ONE = any_of(r"(?:my|our|other|existing) (?:\w+ ){0,2}(?:appointment|booking|visit|reservation|_service_)")
+SECOND_THOUGHTS = re.compile(r"(?:actually,? no|no,? wait|wait,? no|scratch that|on second thoughts?)\b")
+OPENS_A_QUESTION = re.compile(r"(?:and|also|plus|oh|wh\w+|hows?|is|are|do|does|can|could|will|would|should)\b")
+KEEPS = re.compile(r"\b(?:keep|leave|not)\b.*?(?=\b(?:but|and|just|cancel)\b|[,.;]|$)")
+"""In a cancellation, the appointment that is to be left alone."""
+TOWARDS = re.compile(r" (?:to|for|with|into)(?: the)? $")
+POINTS_BACK = re.compile(r"\b(?:after|before) (?:that|then)\b")
+ADDS = re.compile(r"(?:and|plus|also)\b(?! (?:with|make|can|could|change|instead)\b)(?!.*\b(?:instead|rather|not)\b)")
 ANOTHER = any_of(r"also|too|as well|another|second|plus")
 LISTING = re.compile(r"(?:(?:and|plus|&|\+|then|also|an?|his|her|my|the|some),? ?)*")
 """What may stand between two services that are both wanted."""

@@ -79,6 +79,8 @@ def _named_weekday(match: re.Match[str], scan: Scan) -> Mention | None:
     if which == "this":
         return Mention(days=(next_weekday(today - dt.timedelta(1), weekday),))
     day = next_weekday(today, weekday)
+    if weekday == today.weekday() and not which and (in_view == today or any(f.days == (today,) for f in scan.found)):
+        return Mention(days=(today,))  # "today, Thursday"
     if in_view and which != "coming" and monday_of(in_view) + offset > today:
         # While a later week is being discussed, "what about Thursday?" stays in that week.
         day = monday_of(in_view) + offset
