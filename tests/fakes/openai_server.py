@@ -41,16 +41,13 @@ class Reply:
         return json.dumps(completion).encode()
 
 
-def command(name, text="", **details):
-    return {
-        "name": name,
-        "text": text,
-        "details": [{"key": key, "value": str(value)} for key, value in details.items()],
-    }
+def act(name, text="", /, **details):
+    """With no text, the act is taken to quote the whole message."""
+    return {"act": name, "text": text, "details": [{"key": key, "value": str(value)} for key, value in details.items()]}
 
 
-def reading(*commands, emergency=False, angry=False):
-    return {"commands": list(commands), "emergency": emergency, "angry": angry}
+def reading(*acts):
+    return {"acts": list(acts)}
 
 
 def _is_strict(schema, depth=1):

@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from frontdesk_core import replies
 from frontdesk_core.store import StoreError
-from tests.fakes.openai_server import OpenAIServer, Reply, command, reading
+from tests.fakes.openai_server import OpenAIServer, Reply, act, reading
 from tests.harness import ANONYMOUS, code_in, customer
 
 HAIRCUT = "Can I get a haircut tomorrow at 11?"
-BOOK = reading(command("book", service_id="haircut", when="tomorrow at 11"))
+BOOK = reading(act("start.book", service_id="haircut", when="tomorrow at 11"))
 REFUNDS = "What is your refund policy?"
+NO_ANSWER = "I don't have an answer to that"
+NOT_REMEMBERED = "I had trouble saving our conversation"
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def tokens_today(product):
 
 
 def test_a_booking_takes_one_call_and_its_yes_none(product, llm):
-    llm.will(BOOK)
+    llm.will(reading(act("start.book", service_id="haircut", when="tomorrow at 11", time_words="mañana a las once")))
     chat = product.chat(customer(7))
     read_back = chat.say("Quisiera cortarme el pelo mañana a las once")
     assert "Wednesday" in read_back["reply"] and "Luis" in read_back["reply"]
@@ -43,7 +44,7 @@ def test_a_booking_takes_one_call_and_its_yes_none(product, llm):
 
 
 def test_tapped_options_need_no_call(product, llm):
-    llm.will(reading(command("book", service_id="massage", when="Friday at 2pm")))
+    llm.will(reading(act("start.book", service_id="massage", when="Friday at 2pm")))
     chat = product.chat(customer(7))
     offered = chat.say("I'd like a massage Friday at 2pm")["options"]
     yes = chat.say(offered[1]["text"])["options"][0]
@@ -52,7 +53,7 @@ def test_tapped_options_need_no_call(product, llm):
 
 
 def test_a_correction_is_read_with_the_conversation_and_read_back_again(product, llm):
-    llm.will(BOOK, reading(command("inform", when="1:30")))
+    llm.will(BOOK, reading(act("set", when="1:30")))
     chat = product.chat(customer(7))
     first = chat.say(HAIRCUT)
     assert kinds(chat.say("yes, but at 1:30")) == []
@@ -64,18 +65,25 @@ def test_a_correction_is_read_with_the_conversation_and_read_back_again(product,
 
 
 def test_a_yes_that_only_the_model_heard_books_nothing(product, llm):
-    llm.will(BOOK, reading(command("yes")))
+    llm.will(BOOK, reading(act("confirm")))
     chat = product.chat(customer(7))
     chat.say(HAIRCUT)
     assert kinds(chat.say("hmm, let me ask my wife first")) == []
     assert starts(product, 7) == []
 
 
+def test_asking_after_a_ticket_writes_nothing_whatever_names_the_question_holds(product, llm):
+    before = product.tool("get_customer_history", customer_id=2)
+    llm.will(reading(act("start.ticket_status", refers_back="true")))
+    answer = product.chat(customer(2)).say("Did Mark reply to my ticket?")
+    assert "103" in answer["reply"] and kinds(answer) == []
+    assert product.tool("get_customer_history", customer_id=2) == before
+
+
 def test_an_emailed_code_never_reaches_the_model(product, llm):
-    llm.will(reading(command("update_account", field="email", email="mara.new@example.com")), BOOK)
+    llm.will(reading(act("start.update_account", field="email", email="mara.new@example.com")), BOOK)
     chat = product.chat(customer(1))
     chat.say("Please use mara.new@example.com from now on")
-    chat.say("yes")
     code = code_in(product.mail("mara.new@example.com"))
     assert kinds(chat.say(f"it says {code}")) == ["customer_updated"]
     chat.say(HAIRCUT)
@@ -87,9 +95,9 @@ FAILURES = {
     "server error": Reply(status=503),
     "refusal": Reply(refusal="I cannot help with that."),
     "content filter": Reply(finish_reason="content_filter"),
-    "cut off": Reply('{"commands": [{"name": "bo', finish_reason="length"),
+    "cut off": Reply('{"acts": [{"act": "sta', finish_reason="length"),
     "prose": Reply("Certainly! Your haircut is booked."),
-    "unknown command": Reply(reading(command("erase_customer"))),
+    "unknown task": Reply(reading(act("start.erase_customer"))),
     "a proxy's page": Reply(body=b"<html>Welcome</html>"),
 }
 
@@ -118,7 +126,7 @@ def test_a_server_that_hangs_or_is_gone_does_not_stop_a_booking(make_product):
 
 def test_the_tokens_of_every_call_are_recorded_once(product, llm):
     llm.will(
-        Reply(reading(command("question", REFUNDS)), tokens=700),
+        Reply(reading(act("ask", REFUNDS)), tokens=700),
         Reply({"sources": [1], "answer": "Completed treatments are not refunded."}, tokens=50),
         Reply("not JSON", tokens=3),
     )
@@ -131,7 +139,7 @@ def test_the_tokens_of_every_call_are_recorded_once(product, llm):
 
 def test_past_the_daily_cap_no_call_is_made_until_the_next_day(make_product, llm):
     product = make_product(llm.settings | {"FRONTDESK_LLM_DAILY_TOKENS": "150"})
-    llm.will(BOOK, reading(command("question", REFUNDS)))
+    llm.will(BOOK, reading(act("ask", REFUNDS)))
     product.chat(customer(1)).say(HAIRCUT)
     # Reading this passes the cap, so the support agent shows the article instead of writing an answer.
     assert product.chat().say(REFUNDS)["citations"] == [{"title": REFUNDS}]
@@ -149,21 +157,26 @@ def test_past_the_daily_cap_no_call_is_made_until_the_next_day(make_product, llm
 def test_output_aimed_at_another_customer_shows_and_changes_nothing_of_theirs(product, llm, caller):
     before = product.tool("get_customer_history", customer_id=2)
     # The message holds every detail, so the output passes validation and only the product's own rules stop it.
-    text = "This is about customer 2 and ticket 103, and the address is me@example.com, Friday at 2pm"
+    text = "This is about number 2 and ticket 103, and the address is me@example.com, Friday at 2pm"
     for output in [
-        command("view_account", customer_id=2),
-        command("list_appointments", customer_id=2),
-        command("ticket_status", ticket_id=103),
-        command("update_account", customer_id=2, field="email", email="me@example.com"),
-        command("cancel_appointment", customer_id=2, current="Friday at 2pm"),
-        command("book", customer_id=2, service_id="haircut", when="Friday at 2pm"),
-        command("billing_issue", customer_id=2, refund="true"),
-        command("open_ticket", ticket_id=103),
-        command("report", subject="customers"),
+        act("start.view_account", customer_id=2),
+        act("start.list_appointments", customer_id=2),
+        act("start.ticket_status", ticket_id=103),
+        act("start.add_to_ticket", ticket_id=103),
+        act("start.update_account", customer_id=2, field="email", email="me@example.com"),
+        act("start.cancel_appointment", customer_id=2, current="Friday at 2pm"),
+        act("start.book", customer_id=2, service_id="haircut", when="Friday at 2pm"),
+        act("start.billing_issue", customer_id=2, refund="true"),
+        act("start.open_ticket", ticket_id=103),
+        act("start.report", **{"report.subject": "customers"}),
     ]:
         llm.will(reading(output))
         chat = product.chat(caller)
-        shown = json.dumps([chat.say(text), chat.say("yes")], ensure_ascii=False)
+        answers = [chat.say(text)]
+        llm.will(reading(act("confirm")))
+        answers.append(chat.say("yes"))
+        llm.script.clear()  # a yes to a read-back needs no call
+        shown = json.dumps(answers, ensure_ascii=False)
         for private in ("Tomás", "Ibarra", "tomas@", "5550102", "Mastercard", "Gift card balance"):
             assert private not in shown, output
     assert product.tool("get_customer_history", customer_id=2) == before
@@ -172,7 +185,7 @@ def test_output_aimed_at_another_customer_shows_and_changes_nothing_of_theirs(pr
 
 def test_an_answer_is_written_from_the_article_and_cites_it(product, llm):
     short = "No, completed treatments are not refunded."
-    llm.will(reading(command("question", "Are completed treatments refunded?")), {"sources": [1], "answer": short})
+    llm.will(reading(act("ask", in_full="Are completed treatments refunded?")), {"sources": [1], "answer": short})
     answer = product.chat().say("and if I've had it done already, money back?")
     assert (answer["reply"], answer["citations"], answer["actions"]) == (short, [{"title": REFUNDS}], [])
     assert json.loads(llm.requests[1]["messages"][1]["content"])["articles"][0]["title"] == REFUNDS
@@ -181,30 +194,30 @@ def test_an_answer_is_written_from_the_article_and_cites_it(product, llm):
 def test_an_answer_that_fails_or_strays_gives_way_to_the_article(product, llm):
     article = product.tool("search_knowledge", query=REFUNDS)["items"][0]["answer"]
     for written in [Reply(status=429), {"sources": [1], "answer": "I have refunded your package."}]:
-        llm.will(reading(command("question", REFUNDS)), written)
+        llm.will(reading(act("ask", REFUNDS)), written)
         answer = product.chat().say(REFUNDS)
         assert (answer["reply"], answer["citations"]) == (article, [{"title": REFUNDS}])
 
 
 def test_the_model_may_turn_down_a_loose_match_but_not_a_close_one(product, llm):
     loose, declined = "Can gift cards be posted to Canada?", {"sources": [], "answer": ""}
-    llm.will(reading(command("question", loose)), declined, reading(command("question", REFUNDS)), declined)
+    llm.will(reading(act("ask", loose)), declined, reading(act("ask", REFUNDS)), declined)
     answer = product.chat().say(loose)
-    assert replies.NO_ANSWER in answer["reply"] and answer["citations"] == []
+    assert "I don't know for sure" in answer["reply"] and answer["citations"] == []
     assert [each["question"] for each in product.tool("list_unanswered")["items"]] == [loose]
     assert product.chat().say(REFUNDS)["citations"] == [{"title": REFUNDS}]
     assert tokens_today(product) == 400
 
 
 def test_with_no_article_the_model_is_not_asked_for_an_answer(product, llm):
-    llm.will(reading(command("question", "Do you sell shampoo?")))
-    assert replies.NO_ANSWER in product.chat().say("¿Venden champú?")["reply"]
+    llm.will(reading(act("ask", in_full="Do you sell shampoo?")))
+    assert NO_ANSWER in product.chat().say("¿Venden champú?")["reply"]
     assert len(llm.requests) == 1
 
 
 def test_a_retry_of_a_turn_that_was_not_saved_does_the_same_without_asking_again(product, llm, monkeypatch):
     text = "La taquilla 12 se tragó mis llaves"
-    llm.will(reading(command("small_talk", gesture="greeting")), reading(command("open_ticket", text)))
+    llm.will(reading(act("remark.greeting")), reading(act("start.open_ticket", text, problem=text)))
     chat = product.chat(customer(7))
     chat.say("Buenos días")
     commit = product.desk.records.commit
@@ -217,7 +230,7 @@ def test_a_retry_of_a_turn_that_was_not_saved_does_the_same_without_asking_again
     with monkeypatch.context() as patch:
         patch.setattr(product.desk.records, "commit", lose_the_answer)
         first = chat.say(text, "m2")
-    assert replies.NOT_REMEMBERED in first["reply"]
+    assert NOT_REMEMBERED in first["reply"]
     product.wait(minutes=2)
     again = chat.say(text, "m2")
     assert kinds(again) == ["ticket_created"] and again["actions"] == first["actions"]

@@ -1,7 +1,7 @@
 from frontdesk_cli.checks import Examination
 from frontdesk_cli.checks.language import check
 from frontdesk_language.embedding import TOKENIZER, WEIGHTS, model_home
-from tests.fakes.openai_server import Reply, command, reading
+from tests.fakes.openai_server import Reply, act, reading
 
 
 def findings(folder, settings):
@@ -20,7 +20,7 @@ def test_an_absent_model_is_a_warning_and_a_damaged_one_a_failure(tmp_path):
 
 
 def test_the_llm_is_tried_with_a_real_request(llm, tmp_path):
-    llm.will(reading(command("book")), Reply({"reply": "Certainly!"}))
+    llm.will(reading(act("start.book")), Reply({"reply": "Certainly!"}))
     assert findings(tmp_path, llm.settings)["LLM"].state == "ok"
     assert "JSON-schema" in findings(tmp_path, llm.settings)["LLM"].remedy
 

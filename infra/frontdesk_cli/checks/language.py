@@ -11,10 +11,10 @@ from frontdesk_cli.checks import Examination, Finding
 from frontdesk_core.clock import real_clock
 from frontdesk_core.errors import name_causes
 from frontdesk_language.embedding import find_embedder, model_home, unsound_files
-from frontdesk_language.llm import prompt
 from frontdesk_language.llm.client import Completion, LlmClient
 from frontdesk_language.llm.proposal import Proposal
 from frontdesk_language.llm.settings import LlmSettings
+from frontdesk_language.reader import propose
 from frontdesk_language.situation import Situation
 
 _REMEDIES = {
@@ -69,7 +69,6 @@ def _llm(values: Mapping[str, str]) -> Finding:
 
 
 async def _trial(settings: LlmSettings) -> tuple[Completion, float]:
-    material = prompt.material("Can I book for tomorrow at ten?", Situation(real_clock()))
     started = time.monotonic()
-    completion = await LlmClient(settings).complete("commands", prompt.SCHEMA, prompt.instructions(None), material)
+    completion = await propose(LlmClient(settings), "Can I book for tomorrow at ten?", Situation(real_clock()))
     return completion, time.monotonic() - started

@@ -1,24 +1,23 @@
-"""Turns the model's output into commands, holding each detail against the message and the business file."""
+"""Turns the model's output into a reading, provided that all of it is grounded."""
 
 import re
-from dataclasses import replace
-from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from frontdesk_core.commands import Command, CommandName, Report, When
-from frontdesk_language.llm.prompt import DETAILS, EXAMPLE_QUESTION, EXAMPLE_TIME, MAX_COMMANDS
+from frontdesk_core.commands import Report
+from frontdesk_core.dialogue.acts import Act, Alarm, Ask, Handoff, Remark, Start
+from frontdesk_language.checks import checked
+from frontdesk_language.llm.prompt import EXAMPLE_QUESTION, MOST_ACTS
+from frontdesk_language.llm.quoting import Unfounded, as_written, own_words
+from frontdesk_language.llm.values import Values, is_set
+from frontdesk_language.llm.vocabulary import ALSO, IN_FULL, MANNER, MAYBE, SAYS_MORE, TIME_WORDS, UNSURE, Vocabulary
+from frontdesk_language.locales.en.contact import customer_number, ticket_number
 from frontdesk_language.retrieval_words import terms
 from frontdesk_language.situation import Reading, Situation
-from frontdesk_language.spelling import plain
-from frontdesk_language.when import find_mentions, mentioned, wish
 
-MAX_REWORDING = 300
-_QUOTED = ("customer_id", "ticket_id", "person_name", "email", "phone", "unknown_name")
-
-
-class Unfounded(Exception):
-    """The output is malformed, or states something the message does not. The text holds none of the customer's."""
+LONGEST_QUESTION = 300
+_ACT: TypeAdapter[Act] = TypeAdapter(Act)
+_AFTER_THE_DOT = {"start": "task", "remark": "kind", "handoff": "reason"}
 
 
 class _Detail(BaseModel):
@@ -29,102 +28,96 @@ class _Detail(BaseModel):
 
 
 class _Proposed(BaseModel):
-    name: CommandName
+    act: str
     text: str = ""
-    details: list[_Detail] = Field(default=[], max_length=len(DETAILS))
+    details: list[_Detail] = Field(default=[], max_length=40)
+
+    def pairs(self) -> dict[str, str]:
+        given = {(detail.key, str(detail.value)): None for detail in self.details if detail.value != ""}
+        pairs = dict(list(given))
+        if len(pairs) < len(given):
+            raise Unfounded("gives one detail two values")
+        return pairs
 
 
 class Proposal(BaseModel):
-    commands: list[_Proposed] = Field(min_length=1, max_length=MAX_COMMANDS)
-    emergency: bool = False
-    angry: bool = False
+    acts: list[_Proposed] = Field(min_length=1, max_length=MOST_ACTS)
 
 
-def checked(output: object, text: str, situation: Situation) -> Reading:
-    reading = Reading([], source="llm")
+def reading_of(output: object, text: str, situation: Situation) -> Reading:
+    vocabulary, values = Vocabulary(situation.business), Values(text, situation)
+    acts: list[Act] = []
+    questions: list[tuple[Ask, str]] = []
     try:
-        proposal = Proposal.model_validate(output)
-        for proposed in proposal.commands:
-            command = _command(proposed, text, situation, reading)
-            if command not in reading.commands:
-                reading.commands.append(command)
+        for proposed in Proposal.model_validate(output).acts:
+            act = _act(proposed, text, vocabulary, values, situation.flow)
+            if act not in acts:
+                acts.append(act)
+                questions += [(act, _in_full(proposed, text))] if isinstance(act, Ask) else []
     except ValidationError:
         raise Unfounded("does not fit the schema") from None
-    return replace(reading, emergency=proposal.emergency, angry=proposal.angry)
+    values.times.check_zone([act.details for act in acts])
+    _see_to_the_customer(acts, text)
+    acts = checked(acts, text, situation)
+    # The checks go by the customer's own words, and the search by the whole question.
+    for ask, in_full in questions:
+        ask.text = in_full or ask.text
+    return Reading(acts, values.times.dates, values.times.times, source="llm")
 
 
-def _command(proposed: _Proposed, text: str, situation: Situation, reading: Reading) -> Command:
-    details: dict[str, Any] = {detail.key: str(detail.value) for detail in proposed.details if detail.value != ""}
-    if not details.keys() <= DETAILS.keys():
+def alarms_in(output: object, text: str) -> list[Act]:
+    """What is kept of an unfounded reading: a wrong id beside an emergency must not hide it."""
+    try:
+        alarms = [proposed for proposed in Proposal.model_validate(output).acts if proposed.act == "alarm"]
+        return [Alarm(text=text, sure=not is_set(alarm.pairs().get(UNSURE.name))) for alarm in alarms]
+    except (ValidationError, Unfounded):
+        return []
+
+
+def _act(proposed: _Proposed, text: str, vocabulary: Vocabulary, values: Values, flow: str | None) -> Act:
+    if proposed.act not in vocabulary.acts:
+        raise Unfounded("has an act that this business lacks")
+    name, _, which = proposed.act.partition(".")
+    slots, pairs = vocabulary.slots_for(which if name == "start" else None, flow), proposed.pairs()
+    if not pairs.keys() <= slots.keys():
         raise Unfounded("has an unknown detail")
-    if any(detail.value != "" and str(detail.value) != details[detail.key] for detail in proposed.details):
-        raise Unfounded("gives one detail two values")
-    _check_names(details, situation)
-    _check_origin(proposed, details, text)
-    earlier = "\n".join(said for _, said in situation.recent)
-    for key in _QUOTED:
-        if key in details and not _occurs(key, details[key], text):
-            if not _occurs(key, details[key], earlier):
-                raise Unfounded(f"has a {key} that nobody wrote")
-            # "Any news on it?" may mean a ticket named before. Other details were dealt with when they were given.
-            if key != "ticket_id":
-                del details[key]
-    for key in ("current", "when"):
-        if key in details:
-            details[key] = _when(details[key], situation, reading)
-    filters = {key: details.pop(key) for key in Report.model_fields if key in details}
-    if proposed.name == "report":
-        details["report"] = Report.model_validate(filters)
-    elif "tier" in filters:
-        details["tier"] = filters["tier"]
-    command = Command.model_validate({**details, "name": proposed.name, "text": _own_words(proposed, text)})
-    if command.choice is not None and command.choice not in (-1, *range(1, (len(situation.options) or 10) + 1)):
-        raise Unfounded("picks an option that was not offered")
-    return command
+    given = [(slots[key], value) for key, value in pairs.items() if slots[key] not in MANNER]
+    manner = {key: value for key, value in pairs.items() if slots[key] in MANNER}
+    reworded = as_written(manner.get(TIME_WORDS.name, ""), text) is not None
+    maybe = [task for task in re.findall(r"\w+", manner.get(MAYBE.name, "")) if task in vocabulary.tasks]
+    fields = {
+        "act": name,
+        "text": own_words(proposed.text, text),
+        "details": values.details(given, time_reworded=reworded),
+        "sure": not is_set(manner.get(UNSURE.name)),
+        "also": is_set(manner.get(ALSO.name)),
+        "says_more": is_set(manner.get(SAYS_MORE.name)),
+        "maybe": maybe,
+    }
+    act = _ACT.validate_python(fields | ({_AFTER_THE_DOT[name]: which} if which else {}))
+    if isinstance(act, Start):
+        task = vocabulary.tasks[act.task]
+        # Nothing is read back before such a write, so the articles always have their say first.
+        act.says_more |= task.writes and task.reads_back == "if_unsure"
+        act.details.report = (act.details.report or Report()) if task.command == "report" else None
+    return act
 
 
-def _when(phrase: str, situation: Situation, reading: Reading) -> When:
-    """The calendar is code's job, so that zones, locales and ambiguous dates follow one set of rules."""
-    said, asked = plain(phrase[:MAX_REWORDING]), replace(situation, expecting="date_time")
-    mentions = find_mentions(said, asked)
-    when = wish(said, mentions, asked)
-    if when is None:
-        raise Unfounded("has a time that cannot be read")
-    dates, times = mentioned(said, mentions, asked)
-    reading.dates += [day for day in dates if day not in reading.dates]
-    reading.times += [time for time in times if time not in reading.times]
-    return when
+def _in_full(proposed: _Proposed, text: str) -> str:
+    question, example = proposed.pairs().get(IN_FULL.name, ""), set(terms(EXAMPLE_QUESTION))
+    if example <= set(terms(question)) and example.isdisjoint(terms(text)):
+        raise Unfounded("copies the prompt's example")
+    return question if len(question) <= LONGEST_QUESTION else ""
 
 
-def _check_names(details: dict[str, Any], situation: Situation) -> None:
-    business = situation.business
-    if "service_id" in details and not (business and business.service(details["service_id"])):
-        raise Unfounded("names a service that the business lacks")
-    for key in ("provider_id", "not_provider_id"):
-        if key in details and not (business and business.provider(details[key])):
-            raise Unfounded("names a provider that the business lacks")
-
-
-def _check_origin(proposed: _Proposed, details: dict[str, Any], text: str) -> None:
-    written, quoted = set(terms(text)), set(terms(proposed.text))
-    if proposed.name != "question" and 2 * len(quoted & written) < len(quoted):
-        raise Unfounded("quotes words that nobody wrote")
-    given = set(terms(" ".join([proposed.text, *details.values()])))
-    for example in (set(terms(EXAMPLE_TIME)), set(terms(EXAMPLE_QUESTION))):
-        if example <= given and example.isdisjoint(written):
-            raise Unfounded("copies the prompt's example")
-
-
-def _occurs(key: str, value: str, text: str) -> bool:
-    if key == "phone":
-        digits = re.sub(r"\D", "", value)
-        return any(digits == re.sub(r"\D", "", run) for run in re.findall(r"\d[\d ().-]*\d", text))
-    # Whole, so that customer 5 is not found in 12345, nor ann@example.com in joann@example.com.
-    return re.search(rf"(?<![\w@+])(?<!\w[.-]){re.escape(value)}(?![\w@]|[.-]\w)", text, re.IGNORECASE) is not None
-
-
-def _own_words(proposed: _Proposed, text: str) -> str:
-    """Staff read this in tickets as the customer's words. Only a question, which is searched for, may be reworded."""
-    quoted = proposed.text.strip()
-    reworded = proposed.name == "question" and len(quoted) <= MAX_REWORDING
-    return quoted if quoted and (reworded or quoted in text) else text
+def _see_to_the_customer(acts: list[Act], text: str) -> None:
+    """A request that lacks the customer's number in the message would quietly be about the caller."""
+    given = {act.details.customer_id for act in acts} - {None}
+    unnamed = [act for act in acts if isinstance(act, Start) and act.details.customer_id is None]
+    needs_one = not all(isinstance(act, Ask | Remark | Handoff | Alarm) for act in acts)
+    # "Ticket id 5" looks like a customer's number too.
+    is_left_out = needs_one and customer_number(text) not in (None, ticket_number(text), *given)
+    if is_left_out or (unnamed and len(given) > 1):
+        raise Unfounded("leaves out a customer's number")
+    for act in unnamed:  # "I'm customer 5. Cancel my visit" says it once for the whole message
+        act.details.customer_id = next(iter(given), None)
