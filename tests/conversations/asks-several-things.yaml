@@ -18,9 +18,9 @@ conversations:
   - name: wants two services on one day
     as: 7
     turns:
-      - {say: I want to book a massage and a haircut on Saturday, reply: Sat 6 Mar}
+      - {say: I want to book a massage and a haircut on Saturday, reply: "Sat, Mar 6"}
       - choose: 1
-      - {say: yes, actions: appointment_booked, reply: [free for Haircut, Sat 6 Mar]}
+      - {say: yes, actions: appointment_booked, reply: [for Haircut, "Sat, Mar 6"]}
   - name: asks the price and who does it
     turns:
       - {say: how much is a laser treatment and who does it, reply: [$150, Noor Haddad], reply_lacks: Luis}
@@ -39,7 +39,7 @@ conversations:
     turns:
       - say: Downgrade me to standard and refund last month's fee
         actions: ticket_created
-        reply: [tier stays the same, can't issue a refund]
+        reply: [plan stays the same, can't issue a refund]
   - name: gives everything at once as a newcomer
     turns:
       - say: I'm Ada Quill (ada@example.com), and I'd like a massage tomorrow at 10

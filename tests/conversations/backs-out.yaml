@@ -13,7 +13,7 @@ conversations:
     turns:
       - say: Haircut tomorrow at 11
       - {say: no, reply: Nothing was booked}
-      - {say: 4pm, reply: Wednesday 3 March 2027 at 16:00}
+      - {say: 4pm, reply: "March 3 at 4:00 PM"}
   - name: keeps the appointment after all
     as: 2
     turns:
@@ -52,9 +52,9 @@ conversations:
     turns:
       - say: massage Friday 2pm
       - {say: put me on the waiting list, actions: waitlist_joined}
-      - {say: "am I on the waitlist?", reply: Massage on Friday 5 March}
+      - {say: "am I on the waitlist?", reply: "Massage on Friday, March 5"}
       - say: take me off the waitlist
-      - {say: yes, reply: no longer on the waitlist}
+      - {say: yes, actions: waitlist_left, reply: no longer on the waitlist}
   - name: says ok about the code, which does not confirm the booking
     turns:
       - say: Haircut tomorrow at 11

@@ -6,24 +6,24 @@ conversations:
     as: 7
     turns:
       - say: Haircut tomorrow at 11 please
-      - {say: make that Thursday, reply: Thursday 4 March 2027 at 11:00}
+      - {say: make that Thursday, reply: "March 4 at 11:00 AM"}
       - {say: yes, actions: appointment_booked, starts: 2027-03-04 11:00}
   - name: says yes with another time
     as: 7
     turns:
       - say: Can I have a trim on Friday at 1?
-      - {say: "yes, but at 1:30", reply: ["13:30", Shall I book it]}
+      - {say: "yes, but at 1:30", reply: ["1:30 PM", Shall I book it]}
       - {say: perfect, actions: appointment_booked, starts: 2027-03-05 13:30}
   - name: names only the minutes
     as: 7
     turns:
       - say: Consultation on March 10 at 2pm
-      - {say: make it half past, reply: "14:30"}
+      - {say: make it half past, reply: "2:30 PM"}
   - name: meant another service
     as: 7
     turns:
       - say: Book a haircut for Wednesday at 3pm
-      - {say: "no wait, I meant a massage", reply: [Massage with Noor, "15:00"]}
+      - {say: "no wait, I meant a massage", reply: [Massage with Noor, "3:00 PM"]}
   - name: wants the other provider
     as: 7
     turns:

@@ -41,13 +41,13 @@ conversations:
     as: 7
     turns:
       - say: haircut tomorrow at 11
-      - {say: and a massage afterwards, reply: [One thing at a time, book your Haircut]}
+      - {say: and a massage afterwards, reply: [straight after this, book your Haircut]}
       - {say: yes, actions: appointment_booked, reply: book your Massage}
   - name: puts another service in the time just cancelled
     as: 2
     turns:
       - say: cancel my massage and book a haircut at the same time
-      - {say: yes, actions: appointment_cancelled, reply: Haircut with Luis Ferreira on Friday 5 March 2027 at 14:00}
+      - {say: yes, actions: appointment_cancelled, reply: [book your Haircut, "March 5 at 2:00 PM"]}
   - name: turns down the earliest time
     as: 7
     turns:

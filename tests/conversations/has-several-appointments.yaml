@@ -5,7 +5,7 @@ conversations:
   - name: cancels everything, after hearing it all read back
     as: 1
     turns:
-      - {say: cancel everything, reply: [4 March, 9 March, 16 March, "Shall I cancel all 3?"]}
+      - {say: cancel everything, reply: [March 4, March 9, March 16, "Shall I cancel all 3?"]}
       - {say: yes, actions: [appointment_cancelled, appointment_cancelled, appointment_cancelled]}
   - name: thinks better of cancelling both
     as: 2
@@ -15,7 +15,7 @@ conversations:
   - name: cancels all but one
     as: 1
     turns:
-      - {say: cancel everything except thursday, reply: [9 March, 16 March], reply_lacks: Thursday}
+      - {say: cancel everything except thursday, reply: [March 9, March 16], reply_lacks: Thursday}
   - name: names the one to keep at the read-back
     as: 1
     turns:
@@ -26,7 +26,7 @@ conversations:
     as: 1
     turns:
       - {say: cancel my appointment, reply: Which appointment}
-      - {say: 1 and 3, reply: [4 March, 16 March], reply_lacks: 9 March}
+      - {say: 1 and 3, reply: [March 4, March 16], reply_lacks: March 9}
   - name: widens one to all
     as: 1
     turns:
@@ -40,7 +40,7 @@ conversations:
   - name: moves the next one
     as: 1
     turns:
-      - {say: move my next appointment to friday, reply: [from Thu 4 Mar, Shall I move it]}
+      - {say: move my next appointment to friday, reply: ["from Thursday, March 4", Shall I move it]}
   - name: wants to move both
     as: 2
     turns:

@@ -53,4 +53,7 @@ conversations:
   - name: a visitor gives their details before picking a time
     turns:
       - say: Book a consultation on Monday morning
-      - {say: "I'm Sam Lee, sam@example.org", reply: Which suits you, reply_lacks: didn't understand}
+      - {say: "I'm Sam Lee, sam@example.org", reply: code, reply_lacks: didn't quite follow}
+      - {say: "{code}", actions: customer_created, reply: suits you}
+      - choose: 1
+      - {say: yes, actions: appointment_booked, starts: 2027-03-08 09:00}

@@ -6,44 +6,44 @@ conversations:
     as: 7
     turns:
       - {say: I'd like an appointment tomorrow at 10, reply: Which service}
-      - {say: massage, reply: Wednesday 3 March 2027 at 10:00}
+      - {say: massage, reply: "March 3 at 10:00 AM"}
   - name: rules out a day
     as: 7
     turns:
-      - {say: "Massage after 3 next week, not Monday", reply: "Tue 9 Mar, 15:00", reply_lacks: Mon 8}
+      - {say: "Massage after 3 next week, not Monday", reply: "Mar 9, 3:00 PM", reply_lacks: Mar 8}
   - name: asks for something later
     as: 7
     turns:
       - say: any chance of a trim Thursday afternoon?
-      - {say: "bit later?", reply: "17:00", reply_lacks: "12:00"}
+      - {say: "bit later?", reply: "5:00 PM", reply_lacks: "12:00"}
   - name: wants the soonest
     as: 7
     turns:
-      - {say: haircut as soon as possible, reply: [earliest, Tuesday 2 March 2027 at 10:00, Shall I book it]}
+      - {say: haircut as soon as possible, reply: [earliest, "March 2 at 10:00 AM", Shall I book it]}
   - name: says next Thursday, and sees the date
     as: 7
     turns:
-      - {say: Haircut next Thursday at 11, reply: [Thursday, March 2027 at 11:00, Shall I book it]}
+      - {say: Haircut next Thursday at 11, reply: ["Thursday, March 11 at 11:00 AM", Shall I book it]}
   - name: says tomorrow late at night
     as: 7
     now: 2027-03-02T22:30:00-05:00
     turns:
-      - {say: Haircut tomorrow at 11, reply: Wednesday 3 March}
+      - {say: Haircut tomorrow at 11, reply: "Wednesday, March 3"}
   - name: gives the time in London
     as: 7
     turns:
-      - {say: A consultation at 2pm London time on 16 March, reply: [10:00 (New York time), 14:00 London time]}
+      - {say: A consultation at 2pm London time on 16 March, reply: ["10:00 AM (New York time)", "2:00 PM London time"]}
       - {say: yes, actions: appointment_booked, starts: 2027-03-16T14:00:00Z}
   - name: moves by an amount
     as: 2
     turns:
-      - {say: "Could my massage start an hour later?", reply: Friday 5 March 2027 at 15:00}
+      - {say: "Could my massage start an hour later?", reply: "March 5 at 3:00 PM"}
   - name: wants to move it, and says when only later
     as: 2
     turns:
       - {say: I need to reschedule, reply: Let's move your Massage}
       - say: next week, same time
-      - {say: Tuesday, reply: Tuesday 9 March 2027 at 14:00}
+      - {say: Tuesday, reply: "March 9 at 2:00 PM"}
   - name: says only that they cannot come
     as: 2
     turns:
@@ -52,15 +52,15 @@ conversations:
     as: 7
     turns:
       - say: Consultation on March 4 in the morning
-      - {say: "11", reply: Thursday 4 March 2027 at 11:00}
+      - {say: "11", reply: "March 4 at 11:00 AM"}
   - name: says yes to a list
     as: 7
     turns:
       - say: Haircut on Friday
-      - {say: yes, reply: pick one}
+      - {say: yes, reply: its number}
   - name: moves a visit to its own day, naming no time
     as: 2
     turns:
       - say: "hi\nmove my visit\nto Friday"
-        reply: [Let's move your Massage, "Fri 5 Mar, 09:00"]
+        reply: [Let's move your Massage, "Mar 5, 9:00 AM"]
         reply_lacks: already at that time

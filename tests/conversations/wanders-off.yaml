@@ -44,7 +44,11 @@ conversations:
       - say: Haircut tomorrow at 11
       - say: Is there parking?
       - say: Do you take cash?
-      - {say: "Is there a lift?", reply_lacks: Shall I book it}
+      - say: Is there a lift?
+      - say: Do gift cards expire?
+      - say: What is your refund policy?
+      - say: What should I bring to my first visit?
+      - {say: "Is the building wheelchair accessible?", reply: Nothing was booked, reply_lacks: Shall I book it}
       - say: yes
   - name: comes back a week later with a yes
     as: 7
@@ -53,8 +57,8 @@ conversations:
       - {after_minutes: 10080, say: yes, reply: nothing waiting}
   - name: follows up on opening hours in three words
     turns:
-      - {say: what time do you open on Saturday, reply: Saturday 6 March}
-      - {say: "and Sunday?", reply: "Sunday 7 March: 13:00 to 17:00"}
+      - {say: what time do you open on Saturday, reply: "Saturday, March 6"}
+      - {say: "and Sunday?", reply: ["Sunday, March 7", "1:00 PM to 5:00 PM"]}
   - name: follows up on a price, then books it
     as: 7
     turns:

@@ -5,19 +5,19 @@ conversations:
   - name: a time inside another's buffer
     as: 7
     turns:
-      - {say: I need a consultation at 10:45 on 4 March, reply: [gap between appointments, "Thu 4 Mar, 11:00"]}
+      - {say: I need a consultation at 10:45 on 4 March, reply: [gap between appointments, "Mar 4, 11:00 AM"]}
   - name: a day that the provider does not work
     as: 7
     turns:
-      - {say: book a haircut for Monday, reply: [works on Monday 8 March, Tue 9 Mar]}
+      - {say: book a haircut for Monday, reply: ["works on Monday, March 8", "Tue, Mar 9"]}
   - name: a closed day
     as: 7
     turns:
-      - {say: haircut on March 26, reply: closed on Friday 26 March}
+      - {say: haircut on March 26, reply: "closed on Friday, March 26"}
   - name: the provider's time off
     as: 7
     turns:
-      - {say: haircut on March 18 at 11, reply: "Wed 17 Mar, 11:00", reply_lacks: Shall I}
+      - {say: haircut on March 18 at 11, reply: "Mar 17, 11:00 AM", reply_lacks: Shall I}
   - name: the past
     as: 7
     turns:
@@ -29,7 +29,7 @@ conversations:
   - name: too soon
     as: 7
     turns:
-      - {say: massage today at 9:30, reply: 60 minutes' notice}
+      - {say: massage today at 9:30, reply: an hour's notice}
   - name: an hour that the clocks skip
     as: 7
     turns:
@@ -41,7 +41,7 @@ conversations:
   - name: a service that is not offered
     as: 7
     turns:
-      - {say: I'd like to come in for a facial, reply: [couldn't find "facial", Which service]}
+      - {say: I'd like to come in for a facial, reply: [don't list "facial", Which service]}
   - name: a provider who does not offer it
     as: 2
     turns:
@@ -70,4 +70,6 @@ conversations:
   - name: books for two
     as: 7
     turns:
-      - {say: book a massage for me and my husband on thursday at 2, reply: one person at a time}
+      - {say: book a massage for me and my husband on thursday at 2, reply: straight after this}
+      - {say: yes, actions: appointment_booked, starts: 2027-03-04 14:00, reply: for your husband}
+      - {say: yes, actions: appointment_booked, starts: 2027-03-04 15:00}

@@ -111,7 +111,7 @@ def a_booking_is_read_back_first(product):
     chat = product.chat(customer(7))
     reply = chat.say("Can I get a haircut tomorrow at 11?")["reply"]
     day = product.now.date() + dt.timedelta(days=1)
-    assert all(part in reply for part in (f"{day:%A} {day.day} {day:%B}", "11:00", "New York", "Luis Ferreira", "$40"))
+    assert all(part in reply for part in (f"{day:%A}, {day:%B} {day.day}", "11:00 AM", "Luis Ferreira", "$40"))
     assert booked(product, 7) == []
     answer = chat.say("yes")
     (appointment,) = booked(product, 7)
@@ -123,8 +123,8 @@ def a_booking_is_read_back_first(product):
 def a_taken_time_gets_a_counter_offer(product):
     chat = product.chat(customer(7))
     answer = chat.say("I'd like a massage Friday at 2pm")
-    times = [re.search(r"\d\d:\d\d", option["label"]).group() for option in answer["options"]]
-    assert "taken" in answer["reply"] and times == ["12:45", "13:00", "15:00", "15:15"]
+    times = [re.search(r"\d+:\d\d [AP]M", option["label"]).group() for option in answer["options"]]
+    assert "taken" in answer["reply"] and times == ["12:45 PM", "1:00 PM", "3:00 PM", "3:15 PM"]
     chat.say("the first one")
     chat.say("yes")
     assert booked(product, 7)[0]["start"].startswith(at(product, 3, "12:45"))

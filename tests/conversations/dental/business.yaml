@@ -1,4 +1,4 @@
-# An invented business.
+# An invented business. Every person, address, article and record in this folder is made up.
 name: Elm Road Dental & Physio
 timezone: Europe/London
 currency: GBP

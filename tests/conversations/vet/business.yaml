@@ -1,4 +1,4 @@
-# An invented business.
+# An invented business. Every person, address, article and record in this folder is made up.
 name: Cedar Creek Animal Hospital
 timezone: America/Chicago
 currency: USD

@@ -1,0 +1,53 @@
+# Invented conversations with the invented business in vet; the expectations are model-labelled.
+now: 2027-03-02T09:00:00-06:00
+data:
+  appointments: vet/appointments.csv
+  business: vet/business.yaml
+  customers: vet/customers.csv
+  knowledge: vet/knowledge.csv
+conversations:
+  - name: reports a poisoning as a question
+    as: 1
+    turns:
+      - say: my dog just ate a bunch of grapes what do i do
+        handoff: true
+        reply: Poison control
+        reply_lacks: No food after
+  - name: has a pet with the groomer's name
+    as: 8
+    turns:
+      - {say: "Can I get Maddie in to see the vet? She's scratching her ear", reply: Sick visit, reply_lacks: Maddie Cole}
+      - choose: 1
+      - {say: yes, actions: appointment_booked, reply: [Sick visit for Maddie, scratching her ear]}
+  - name: says that two things are due
+    as: 1
+    turns:
+      - say: Biscuit is due for his annual and his shots
+      - choose: 1
+      - {say: yes, actions: appointment_booked, reply: Wellness exam for Biscuit}
+      - {say: yes, actions: appointment_booked, reply: Vaccinations for Biscuit}
+  - name: quotes a range of prices, which is not a time
+    as: 2
+    turns:
+      - {say: "you said 180 to 250 for a cat?", reply_lacks: ["2:50", Which suits you, Shall I book it]}
+  - name: moves a visit by the pet's name
+    as: 10
+    turns:
+      - {say: reschedule Olive's appointment, reply: Let's move your Wellness exam}
+      - choose: 1
+      - {say: yes, actions: appointment_rescheduled}
+  - name: asks about surgery that is already booked
+    as: 7
+    turns:
+      - say: Milo's getting neutered next thursday, can he eat breakfast?
+        cites: Does my pet need to fast before surgery?
+        reply_lacks: [Shall I cancel, Shall I book, Which suits you]
+  - name: is told times as they are written there, with no zone
+    as: 4
+    turns:
+      - {say: wellness exam on Friday afternoon, reply: "Fri, Mar 5, ", reply_lacks: Chicago}
+      - {say: 3pm, reply: "Friday, March 5 at 3:00 PM", reply_lacks: [Chicago, "15:00"]}
+  - name: has lost a pet
+    as: 6
+    turns:
+      - {say: Duke passed away last night, reply: sorry for your loss}
