@@ -185,7 +185,16 @@ Resources:
     Type: AWS::Serverless::LayerVersion
     Metadata: {BuildMethod: makefile, ContextPath: infra, WorkingDirectory: infra, BuildArchitecture: x86_64}
     Properties:
-      Description: frontdesk_language
+      Description: frontdesk_language, without the reader's weights
+      ContentUri: layers/language
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [x86_64]
+      RetentionPolicy: Delete
+  ReaderLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata: {BuildMethod: makefile, ContextPath: infra, WorkingDirectory: infra, BuildArchitecture: x86_64}
+    Properties:
+      Description: frontdesk_language with the reader's weights, which only the router loads
       ContentUri: layers/language
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [x86_64]
@@ -247,7 +256,7 @@ Resources:
     Properties:
       CodeUri: functions/router
       Handler: frontdesk_router.handler.handler
-      Layers: [!Ref LanguageLayer, !Ref EmbeddingLayer]
+      Layers: [!Ref ReaderLayer, !Ref EmbeddingLayer]
       Environment:
         Variables:
           FRONTDESK_STAFF_KEY_ARN: !Ref StaffKey

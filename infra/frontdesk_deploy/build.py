@@ -12,6 +12,7 @@ from pathlib import Path
 from frontdesk_core.aws.starting import MODELS_PACKAGE
 from frontdesk_deploy import pruning
 from frontdesk_deploy.template import ROOT, TOOLS, Bundle, bundles
+from frontdesk_language.embedded import tagger
 from frontdesk_language.embedding import FetchError, fetch_model
 
 PYTHON_VERSION = "3.13"
@@ -74,11 +75,17 @@ def _compile(folder: Path, runs_from: str) -> None:
     subprocess.run([lambda_python(), "-m", "compileall", *options, folder], check=True)
 
 
+def copy_packages(bundle: Bundle, target: Path) -> None:
+    for package in bundle.source.glob("frontdesk_*"):
+        shutil.copytree(package, target / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+    if bundle.name == "LanguageLayer":
+        shutil.rmtree(target / tagger.HOME.relative_to(bundle.source))
+
+
 def build(bundle: Bundle, artifacts: Path) -> None:
     target, runs_from = (artifacts, "/var/task") if bundle.handler else (artifacts / "python", "/opt/python")
     target.mkdir(parents=True, exist_ok=True)
-    for package in bundle.source.glob("frontdesk_*"):
-        shutil.copytree(package, target / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+    copy_packages(bundle, target)
     _compile(target, runs_from)
     shutil.copytree(_libraries(bundle, runs_from), target, dirs_exist_ok=True)
     if bundle.name == "EmbeddingLayer":

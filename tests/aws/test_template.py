@@ -6,6 +6,7 @@ from frontdesk_cli.host import part_for
 from frontdesk_core.aws.waking import PATHS
 from frontdesk_core.queues import DELAY_SECONDS
 from frontdesk_core.tracing import REQUEST_SECONDS
+from frontdesk_deploy.build import copy_packages
 from frontdesk_deploy.gateway import function_for
 from frontdesk_deploy.sizes import sizes
 from frontdesk_deploy.template import ROOT, bundles, functions, read_template, routes
@@ -66,6 +67,17 @@ def test_deploying_again_cannot_overwrite_a_secret_or_lose_the_records():
 @pytest.mark.parametrize("table", ["RecordsTable", "WorkTable"])
 def test_expired_items_are_deleted(table):
     assert properties(table)["TimeToLiveSpecification"] == {"AttributeName": "expires", "Enabled": True}
+
+
+def test_every_function_gets_the_catalogues_and_only_the_router_the_readers_weights(tmp_path):
+    for name, bundle in bundles().items():
+        copy_packages(bundle, tmp_path / name)
+
+    def functions_with(pattern):
+        return {each.name for each in functions() for name in each.layers if any((tmp_path / name).glob(pattern))}
+
+    assert functions_with("frontdesk_core/replies/catalogues/en/*.po") == {each.name for each in functions()}
+    assert functions_with("frontdesk_language/embedded/model/reader.onnx") == {"RouterFunction"}
 
 
 def test_a_functions_size_counts_its_own_layers(tmp_path):
