@@ -185,7 +185,7 @@ def cold_stack(stack: Stack, rounds: int) -> None:
 @contextmanager
 def everything_connected(stack: Stack) -> Iterator[None]:
     with OpenAIServer() as llm, GoogleCalendar() as google:
-        llm.will(*[Reply("not JSON")] * 50)  # so the embedded model is loaded too
+        llm.will(*[Reply("not JSON")] * 50)  # the embedded model then decides
         business = business_open_every_day()
         for provider in business["providers"]:
             provider["calendar_id"] = provider["id"]

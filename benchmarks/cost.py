@@ -34,7 +34,7 @@ TARGET = 2.0
 MIX = [
     (3, ANONYMOUS, ["I'd like a haircut next week", "1", "Ada Quill, {email}", "{code}", "yes", "thanks"]),
     (2, customer(7), ["Any massage times on Thursday?", "2", "yes"]),
-    (1, customer(2), ["Move my massage to Monday", "1", "yes"]),
+    (1, customer(2), ["Move my massage to Monday", "yes"]),
     (3, ANONYMOUS, ["Is there parking?", "What time do you open on Saturday?"]),
     (1, customer(1), ["I was charged twice", "What is the status of my tickets?"]),
 ]

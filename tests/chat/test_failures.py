@@ -103,7 +103,7 @@ def test_giving_up_after_a_lost_answer_shows_how_things_stand(product, ready):
     with Outage(product, "booking", after=True):
         ready.say("yes")
     reply = ready.say("never mind")["reply"]
-    assert "Nothing was booked" not in reply and "Wednesday 3 March 2027 at 11:00" in reply
+    assert "Nothing was booked" not in reply and "Wednesday, March 3 at 11:00 AM" in reply
 
 
 @pytest.mark.parametrize(("part", "marker"), [("router", b""), ("mcp", b"finish_turn")])
@@ -176,7 +176,7 @@ def test_a_booking_made_in_an_unsaved_turn_is_neither_denied_nor_doubled(product
         ready.say("yes")
     product.wait(minutes=1)
     reply = ready.say(text)["reply"]
-    assert "Nothing was booked" not in reply and "Wednesday 3 March 2027 at 11:00" in reply
+    assert "Nothing was booked" not in reply and "Wednesday, March 3 at 11:00 AM" in reply
     ready.say("yes")
     assert len(booked(product, 7)) == 1
 

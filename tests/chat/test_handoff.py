@@ -6,7 +6,7 @@ def test_a_person_at_night_is_acknowledged_once_and_the_assistant_resumes(produc
     chat.say("I was charged twice")
     product.wait(hours=14)
     answer = chat.say("A person, please")
-    assert answer["handoff"] and "Wednesday 3 March 2027 at 09:00" in answer["reply"]
+    assert answer["handoff"] and "Wednesday, March 3 at 9:00 AM" in answer["reply"]
     summary = product.mail("team@example.com")[-1].text
     assert all(part in summary for part in ("Tomás Ibarra", "charged twice", "Opened ticket"))
     silent = chat.say("cancel my massage")

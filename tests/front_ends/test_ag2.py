@@ -21,7 +21,7 @@ def test_the_proxy_books_the_first_free_time_for_a_customer(server):
     example = start(server, "I'd like a haircut on Friday", server.run("token", "customer", "7").stdout.strip())
     said, errors = example.communicate(timeout=300)
     assert example.returncode == 0, errors
-    assert "Friday 5 March 2027 at 10:00" in said.rpartition("frontdesk> ")[2]
+    assert "Friday, March 5 at 10:00 AM" in said.rpartition("frontdesk> ")[2]
     assert sum(",7,haircut,luis,2027-03-05T10:00" in row for row in appointments(server, "haircut")) == 1
 
 

@@ -43,7 +43,7 @@ def test_a_customer_books_by_its_buttons_and_no_other_host_is_asked(page, server
     say(page, "Is there parking?")
     expect(page.get_by_role("log")).to_contain_text("Source: Is there parking?")
     say(page, "I'd like a massage on Monday")
-    page.get_by_role("button", name="Mon 8 Mar, 09:00").last.click()
+    page.get_by_role("button", name="Mon, Mar 8, 9:00 AM").last.click()
     page.get_by_role("button", name="Yes", exact=True).click()
     expect(page.get_by_role("log")).to_contain_text("You're booked")
     assert sum(",1,massage,noor,2027-03-08T09:00" in row for row in appointments(server, "massage")) == 1

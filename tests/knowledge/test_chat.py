@@ -1,9 +1,9 @@
 """Questions through POST /v1/chat, with no LLM."""
 
-from frontdesk_core import replies
 from tests.harness import STAFF, customer
 
 UNANSWERED = "Do you have a sauna?"
+NO_ANSWER = "I don't have an answer to that, and I'd rather not guess."
 
 
 def recorded(product):
@@ -21,7 +21,7 @@ def test_with_no_match_it_says_so_records_the_question_once_and_offers_a_person(
     chat = product.chat(customer(7))
     chat.say("hello")
     answer = chat.say(UNANSWERED, "m1")
-    assert replies.NO_ANSWER in answer["reply"] and replies.OFFER_PERSON in answer["reply"]
+    assert NO_ANSWER in answer["reply"] and "pass you to a person?" in answer["reply"]
     assert (answer["citations"], answer["actions"], answer["handoff"]) == ([], [], False)
     assert chat.say(UNANSWERED, "m1") == answer
     assert recorded(product) == [UNANSWERED]
@@ -29,7 +29,7 @@ def test_with_no_match_it_says_so_records_the_question_once_and_offers_a_person(
 
 
 def test_a_question_from_staff_is_not_recorded_for_staff(product):
-    assert product.chat(STAFF).say(UNANSWERED)["reply"] == replies.NO_ANSWER
+    assert product.chat(STAFF).say(UNANSWERED)["reply"] == NO_ANSWER
     assert recorded(product) == []
 
 

@@ -149,7 +149,7 @@ def test_an_earlier_address_is_erased_unless_it_has_a_new_owner(product):
     chat = product.chat()
     chat.say("Show my account")
     chat.say(heir["email"])
-    assert f"customer {heir['id']}" in chat.say(code_in(product.mail(heir["email"])))["reply"]
+    assert "Hello New, I have your account here" in chat.say(code_in(product.mail(heir["email"])))["reply"]
 
 
 def test_what_a_turn_in_flight_writes_afterwards_goes_too(product):

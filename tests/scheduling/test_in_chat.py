@@ -41,14 +41,14 @@ def test_of_ten_who_say_yes_together_one_is_booked_and_nine_get_other_times(clin
     for answer in answers:
         if not answer["actions"]:
             assert "Nothing was booked" in answer["reply"]
-            assert answer["options"] and not any("Tue 9 Mar, 11:00" in each["label"] for each in answer["options"])
+            assert answer["options"] and not any("Tue, Mar 9, 11:00 AM" in each["label"] for each in answer["options"])
     assert len(clinic.appointments(date_from="2027-03-09")) == 1
 
 
 def test_a_time_inside_a_buffer_is_refused_and_the_next_is_offered(clinic):
     answer = talk(clinic, 7, "Book a consultation on 4 March at 10:45")
     assert "gap between appointments" in answer["reply"]
-    assert any("Thu 4 Mar, 11:00" in option["label"] for option in answer["options"])
+    assert any("Thu, Mar 4, 11:00 AM" in option["label"] for option in answer["options"])
 
 
 def test_a_move_that_loses_its_time_leaves_the_original(clinic):
@@ -104,7 +104,7 @@ def test_a_visitor_who_comes_from_the_mail_can_take_the_offer(clinic, claim):
     chat = clinic.product.chat()
     chat.say(claim)
     chat.say("kwame@example.com")
-    assert "Friday 5 March 2027 at 14:00" in chat.say(code_in(clinic.product.mail()))["reply"]
+    assert "Friday, March 5 at 2:00 PM" in chat.say(code_in(clinic.product.mail()))["reply"]
     assert done(chat.say("yes")) == ["appointment_booked"]
     assert [entry["customer_id"] for entry in clinic.tool("list_waitlist")["items"]] == [1]
 
