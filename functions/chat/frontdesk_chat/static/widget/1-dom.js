@@ -43,11 +43,16 @@ function unseen(text) {
   return element("span", { class: "unseen" }, text);
 }
 
+/** No line ends between "9:00" and "AM". */
+function withTimesWhole(text) {
+  return text.split(/(\b\d{1,2}[:.]\d\d [ap]\.?m\b)/i).map((part, n) => (n % 2 ? element("span", { class: "whole" }, part) : part));
+}
+
 /** A link's text is always its own address. */
 function withLinks(text) {
   return text
     .split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)'])/)
-    .map((part, n) => (n % 2 ? element("a", { href: part, target: "_blank", rel: "noopener noreferrer" }, part) : part));
+    .flatMap((part, n) => (n % 2 ? element("a", { href: part, target: "_blank", rel: "noopener noreferrer" }, part) : withTimesWhole(part)));
 }
 
 /** Readable with any colour: `ink` goes on it, and `accent` is it darkened enough to be text on a pale ground. */
