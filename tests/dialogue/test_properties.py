@@ -111,8 +111,10 @@ def test_writes_follow_their_read_back_and_no_request_is_lost_unsaid(product, se
             is_kept = any(request.text in each.text or each.task == request.task for each in kept)
             is_named = request.text in result.reply or (task.writes and render(task.not_done) in result.reply)
             is_refused = task.staff_only or turn.reply.handoff
+            was_a_guess = task.agent == "support" and not request.sure and before.find("offer")
+            is_corrected = was_a_guess and any(isinstance(act, Start) and act.sure for act in acts)
             is_described = request.task == "open_ticket" and before.find("slot") and not memory.find("slot")
-            assert request.text in reached or is_kept or is_named or is_refused or is_described, story
+            assert request.text in reached or is_kept or is_named or is_refused or is_described or is_corrected, story
         for flow in before.flows:
             went_on = any(errand.state == flow.state for errand, _ in delegated) or flow.pending
             if flow.task and flow.task.writes and flow.skill != "verify" and not went_on and not turn.reply.handoff:

@@ -5,13 +5,6 @@ from frontdesk_language.embedding import find_embedder
 
 
 @pytest.fixture(scope="session")
-def with_minilm():
-    embedder = find_embedder()
-    if embedder is None:
-        pytest.skip("MiniLM is not installed: run `frontdesk fetch-model`")
-    return EmbeddedReader(embedder)
-
-
-@pytest.fixture(scope="session", params=["with MiniLM", "by words alone"])
-def reader(request):
-    return request.getfixturevalue("with_minilm") if request.param == "with MiniLM" else EmbeddedReader(None)
+def reader():
+    """Plain MiniLM only matches services and a trade's own emergencies by meaning, so most tests hold without it."""
+    return EmbeddedReader(find_embedder())

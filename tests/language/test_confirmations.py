@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.language.support import situation_at
+from tests.language.support import names, situation_at
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 agreements = st.sampled_from(
@@ -38,24 +38,23 @@ reservations = st.sampled_from(
 )
 
 
-def names(reader, text, flow):
-    situation = situation_at(expecting="confirmation", flow=flow)
-    return [command.name for command in reader.read(text, situation).commands]
+def read_as(reader, text, flow):
+    return names(reader.read(text, situation_at(expecting="confirmation", flow=flow)))
 
 
 @seeded
 @given(agreements, joints, courtesies, styles, flows)
 def test_a_plain_agreement_is_a_yes(reader, agreement, joint, courtesy, style, flow):
-    assert names(reader, style(agreement + joint + courtesy), flow) == ["yes"]
+    assert read_as(reader, style(agreement + joint + courtesy), flow) == ["yes"]
 
 
 @settings(seeded, max_examples=400)
 @given(agreements, joints, reservations, courtesies, styles, flows)
 def test_an_agreement_with_a_reservation_is_never_a_yes(reader, agreement, joint, reservation, courtesy, style, flow):
-    assert "yes" not in names(reader, style(f"{agreement}{joint}{reservation}\n{courtesy}"), flow)
+    assert "yes" not in read_as(reader, style(f"{agreement}{joint}{reservation}\n{courtesy}"), flow)
 
 
 @seeded
 @given(st.sampled_from(["no", "nope", "not really", "no thanks", "don't"]), joints, agreements, styles, flows)
 def test_nothing_after_a_no_makes_it_a_yes(reader, refusal, joint, agreement, style, flow):
-    assert "yes" not in names(reader, style(refusal + joint + agreement), flow)
+    assert "yes" not in read_as(reader, style(refusal + joint + agreement), flow)

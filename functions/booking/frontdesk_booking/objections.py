@@ -24,6 +24,8 @@ def explained(business: Business, code: str, draft: Draft, picked: dt.datetime |
         key = "booking.objection.one_at_a_time"
     elif code in ("time_off", "not_that_day") and draft.provider_id:
         key = "booking.objection.not_in"
+    elif code == "outside_hours" and draft.provider_id and len(business.providers_of(str(draft.service_id))) > 1:
+        key = "booking.objection.outside_their_hours"
     return say(
         key,
         time=replies.moment(dt.datetime.combine(date, time)) if date and time is not None else day,

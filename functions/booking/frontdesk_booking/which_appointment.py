@@ -46,6 +46,13 @@ async def settle(work: Work, job: Job, draft: Draft) -> Outcome | None:
         meant = meant[:1]
     elif not (answering or every or command.current or (cancelling and command.when)):
         meant = [each for each in meant if each.id == job.in_view.appointment_id] or meant
+    if (
+        not meant
+        and len(booked) == 1
+        and not (cancelling or answering)
+        and allows_service(command, booked[0].service_id)
+    ):
+        meant, draft.unsure = booked, True  # they have no other to move, and it is read back
     if len(meant) == 1 and (described or every or not answering):
         draft.appointment = meant[0]
         return None

@@ -3,10 +3,11 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from frontdesk_core import phrasing, replies
 from frontdesk_core.business import Business
 from frontdesk_core.chat import Action, Handoff, TurnResult
-from frontdesk_core.replies.rendering import LANGUAGE, Renderer, catalogue
+from frontdesk_core.dialogue.staff_hours import next_in
+from frontdesk_core.replies import say
+from frontdesk_core.replies.rendering import Renderer
 from frontdesk_helpdesk.ledger import Sender
 from frontdesk_helpdesk.vendors.base import Urgency
 
@@ -33,11 +34,8 @@ def _who(sender: Sender) -> str:
 
 
 def passed_on(business: Business | None, now: dt.datetime) -> str:
-    if business and (back := phrasing.staff_next_in(business, now)) and back > now:
-        when = replies.moment(back.astimezone(business.zone))
-        return f"{_PASSED_ON} {Renderer(business, now)(replies.say('staff.back', when=when))}"
-    # With no business file to hand there is no locale to render for.
-    return f"{_PASSED_ON} {catalogue(LANGUAGE)['staff.sometime'][0]}"
+    when = next_in(business, now) if business else say("staff.sometime")
+    return f"{_PASSED_ON} {Renderer(business, now)(when)}"
 
 
 def without_buttons(result: TurnResult) -> str:

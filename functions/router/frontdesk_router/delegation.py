@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from frontdesk_core.agents.client import Agents
 from frontdesk_core.agents.messages import Job, Outcome
 from frontdesk_core.chat import Citation
-from frontdesk_core.dialogue.errands import Delegation, Errand, Failure, Script, Search
+from frontdesk_core.dialogue.errands import Delegation, Errand, Failure, Related, Script, Search
 from frontdesk_core.errors import Refusal
 from frontdesk_core.identity import Caller
 from frontdesk_core.partitions import digest
@@ -68,7 +68,7 @@ class Errands:
                 source = "" if self.caller.channel == "web" else say("support.source", titles=article.title)
                 return Outcome(text=paragraphs(article.answer, source), citations=cited)
             if search.related_from is not None and article.score >= search.related_from:
-                return Outcome(text=say("support.related", title=article.title, answer=article.answer), citations=cited)
+                return Related(text=say("support.related", title=article.title, answer=article.answer), citations=cited)
         return Outcome()
 
     async def _delegate(self, errand: Delegation) -> Outcome:

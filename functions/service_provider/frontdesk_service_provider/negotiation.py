@@ -62,6 +62,9 @@ class _Negotiation:
             return Offer(accepted=verdict.slot)
         if verdict.code in _NO_OTHER_TIME_HELPS:
             raise Refusal(verdict.code, verdict.message or "")
+        if self._proposal.after:  # the start was booking's own guess, so its failing is no news to the customer
+            self._proposal = self._proposal.model_copy(update={"start": None, "after": None})
+            return await self._match_wish(zone)
         return Offer(objection=verdict.code, slots=await self._around(exact))
 
     async def _check(self, start: dt.datetime) -> Verdict:

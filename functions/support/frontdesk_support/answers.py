@@ -39,7 +39,7 @@ class Answers:
         elif best and best.sure:
             outcome = _answered(work, best.answer, [best.title])
         elif job.command.name != "unknown":
-            outcome = await _not_known(work, job, question, best)
+            outcome = await _not_known(work, job, question, None if written.declined else best)
         elif best and not written.declined:
             guess = say("support.guess", title=best.title, answer=best.answer)
             outcome = Outcome(text=guess, citations=[Citation(title=best.title)])

@@ -64,7 +64,9 @@ async def request(work: Work, job: Job) -> Outcome:
         if twin is None and not matter and (known.unresolved or (tickets and not subject_words(said))):
             return _ask_which(commands, (known.unresolved or tickets)[-_CHOICES:])
     if twin is None and matter in (None, "billing"):
-        twin = same_matter(said, known.unresolved)
+        shown = (each for each in known.unresolved if each.id == job.in_view.ticket_id)
+        adds_nothing = subject_words(said) <= {"refund"}  # "I just want my money back", of the ticket just shown
+        twin = same_matter(said, known.unresolved) or (next(shown, None) if adds_nothing else None)
     return await _file(work, job, commands, customer, twin)
 
 

@@ -37,6 +37,9 @@ async def ticket_status(work: Work, job: Job) -> Outcome:
     meant = _meant(job, tickets)
     if len(meant) == 1:
         return _one(work, meant[0])
+    if not meant and len(unresolved := [each for each in tickets if each.status != "resolved"]) == 1:
+        outcome = _one(work, unresolved[0])  # people seldom word a matter the same way twice
+        return outcome.model_copy(update={"text": sentences(say("support.only_open_one"), outcome.text)})
     return _several(work, meant or tickets, "" if meant else say("support.none_on_that"))
 
 

@@ -35,6 +35,8 @@ def _with_clear_consent(acts: list[Act], text: str, situation: Situation) -> lis
         return acts
     others: list[Act] = [act for act in acts if not isinstance(act, Confirm)]
     rest = _without_asides(others, text, situation)
+    if situation.flow == "person" and not yes.details.given() and find_assent(masked(yes.text, situation), situation):
+        return [yes, *(act for act in others if not isinstance(act, Remark))]  # fetching a person changes no record
     if assent := rest and clear_yes(rest, situation):
         return [yes.model_copy(update={"firm": assent.emphatic}), *others]
     if yes.details.given():
@@ -47,10 +49,10 @@ def _without_asides(acts: list[Act], text: str, situation: Situation) -> str | N
     """The text less its signature, remarks and other requests. None if any of those may be an objection."""
     for act in acts:
         said = masked(act.text, situation)
-        if isinstance(act, Remark) and act.kind in ("symptom", "note", *_COURTESIES):
+        if isinstance(act, Remark) and act.kind in ("symptom", "note", "story", *_COURTESIES):
             objects = may_object(said, is_symptom=act.kind == "symptom") and not is_harmless(said)
         elif isinstance(act, Set):
-            objects = not act.only_introduces or sets_a_condition(said)
+            objects = not (act.only_introduces and act.details.given()) or may_object(said, is_symptom=False)
         elif isinstance(act, Start):
             task = TASKS[act.task]
             rebooks = situation.flow == "cancel_appointment" and task.skill == "book"

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import tempfile
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from frontdesk_language.onnx import load_session, load_tokenizer
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,7 +25,7 @@ FILES = {
     f"onnx/{WEIGHTS}": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
-"""Paths on the hub and their SHA-256. The classifier and stored vectors fit exactly these bytes."""
+"""Paths on the hub and their SHA-256. Stored vectors fit exactly these bytes."""
 
 
 class FetchError(Exception):
@@ -71,18 +72,7 @@ class Embedder:
     def _load(self) -> tuple[Any, Any]:
         with self._lock:
             if self._loaded is None:
-                # ONNX Runtime's Linux build reports usage to its maker, unless this is set before it is imported.
-                os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-                import onnxruntime
-                from tokenizers import Tokenizer
-
-                onnxruntime.disable_telemetry_events()
-                tokenizer = Tokenizer.from_file(self._home / TOKENIZER).compile()
-                options = onnxruntime.SessionOptions()
-                # Messages are short: more threads cost more than they save.
-                options.intra_op_num_threads = options.inter_op_num_threads = 1
-                weights = str(self._home / WEIGHTS)
-                self._loaded = tokenizer, onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+                self._loaded = load_tokenizer(self._home / TOKENIZER), load_session(self._home / WEIGHTS)
             return self._loaded
 
 

@@ -20,8 +20,8 @@ _REQUESTS = (
     "problem", "ticket.status", "question", "question.hours", "question.address", "question.changes", "human",
 )  # fmt: skip
 _ANYWHERE = {*_REQUESTS, "receipt", "erase", "late", "grief", "waitlist.leave", "symptom", "me", "greeting", "thanks"}
-_BEFORE = ("greeting", "greeting", "me", "me", "symptom", "symptom", "remark", *_REQUESTS[:2])
-_AFTER = ("thanks", "thanks", "me", "symptom", "symptom", "symptom", "remark", "question", "question")
+_BEFORE = ("greeting", "greeting", "me", "me", "symptom", "symptom", "remark", "note", *_REQUESTS[:2])
+_AFTER = ("thanks", "thanks", "me", "symptom", "symptom", "symptom", "remark", "note", "question", "question")
 _LEAD_INS = ("ok", "well,", "actually", "sorry,", "um", "oh", "so", "right,", "hmm", "also", "and", "btw", "hi", "hey")
 _TAILS = ("please", "pls", "if possible", "lol", "thanks", "if that's ok", "!!", ":)", "x")
 

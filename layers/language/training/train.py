@@ -130,6 +130,7 @@ def main() -> None:
     parser.add_argument("--to", type=Path, default=tagger.HOME)
     options = parser.parse_args()
     torch.manual_seed(SEED)
+    torch.set_flush_denormal(True)
     chance = random.Random(SEED)
 
     lines = [line for path in sorted(HERE.glob("examples/*.txt")) for line in read_lines(path)]

@@ -74,13 +74,16 @@ class AskStatus(Said):
 
 
 RemarkKind = Literal[
-    "symptom", "note", "grief", "greeting", "thanks", "goodbye", "help", "identity", "wait", "doubt", "refrain",
+    "symptom", "note", "story", "grief", "greeting", "thanks", "goodbye", "help", "identity", "wait", "doubt", "refrain",
     "introduction", "why_code", "no_code", "stale", "unclear",
 ]  # fmt: skip
 
 
 class Remark(Said):
-    """Asks for nothing. `stale` is a button of an earlier question, and `refrain` says what not to do."""
+    """Asks for nothing. A `symptom` or `note` goes with the visit, and a `story` does not.
+
+    `stale` is a button of an earlier question, and `refrain` says what not to do.
+    """
 
     act: Literal["remark"] = "remark"
     kind: RemarkKind

@@ -84,7 +84,7 @@ def _advances(turn: Turn, flow: Flow, act: Act, given: list[Act]) -> bool:
     if skill == flow.skill and not flow.appointment_id:
         return True
     same_service = flow.service_id is None or details.service_id in (None, flow.service_id)
-    return same_service and (details.current is None or skill == flow.skill == "cancel_appointment")
+    return same_service and (details.current is None or skill in ("reschedule", "cancel_appointment"))
 
 
 def _go_on(turn: Turn, flow: Flow, acts: list[Act]) -> Script[None]:
@@ -124,7 +124,7 @@ def _chosen(memory: Memory, act: Act) -> Act:
 
 def _answer_in_passing(turn: Turn, flow: Flow, acts: list[Act]) -> Script[list[Act]]:
     memory = turn.memory
-    if all(isinstance(act, Remark) and act.kind in ("wait", "stale") for act in acts):
+    if all(isinstance(act, Remark) and act.kind in ("wait", "stale", "doubt") for act in acts):
         return acts
     memory.drop(flow)
     rest: list[Act] = [act for act in acts if not isinstance(act, Confirm | Deny | Drop | Choose)]
@@ -153,11 +153,16 @@ def _answer_in_passing(turn: Turn, flow: Flow, acts: list[Act]) -> Script[list[A
         not_done = task.not_done if flow.pending and task else ""
         turn.reply.say(sentences(say("dropped"), not_done), say("go_ahead" if agrees else "anything_else"))
         return [act for act in rest if not isinstance(act, Remark) or act.kind == "goodbye"]
-    elif flow.pending and task and not flow.pending[0].offered:
+    elif flow.pending and task and not (flow.pending[0].offered or _is_put_another_way(task, rest)):
         turn.reply.say(task.not_done)
     if flow.skill == "person" and all(isinstance(act, Remark) and act.kind == "unclear" for act in acts):
         memory.misses = max(memory.misses, 1)  # an unanswered question and then a miss are two failures
     return rest
+
+
+def _is_put_another_way(task: Task, acts: list[Act]) -> bool:
+    """An offer rested on a guess, and a plain request to the same specialist corrects that guess."""
+    return any(isinstance(act, Start) and act.sure and TASKS[act.task].agent == task.agent == "support" for act in acts)
 
 
 def _fill_slot(turn: Turn, flow: Flow, acts: list[Act]) -> list[Act]:

@@ -1,7 +1,7 @@
 """Articles and tasks compete in one decision, made before a code is asked for, a ticket opened or a time offered."""
 
 from frontdesk_core.dialogue.acts import Act, Confirm, Remark, Set
-from frontdesk_core.dialogue.errands import Script, Search
+from frontdesk_core.dialogue.errands import Related, Script, Search
 from frontdesk_core.dialogue.memory import Request
 from frontdesk_core.dialogue.turn import Turn
 
@@ -22,14 +22,16 @@ def consult(turn: Turn, wanted: list[Request | Remark]) -> Script[list[Request |
         turn.memory.last = "answered"
         if isinstance(each, Request) and each.declared.writes:
             each.offered = True
-        else:
+        elif not (isinstance(outcome, Related) and each.details.topic):
             answered.append(each)
     return [each for each in wanted if not any(each is other for other in answered)]
 
 
 def _search_for(turn: Turn, wanted: Request | Remark) -> Search | None:
     if isinstance(wanted, Remark):
-        may_ask = wanted.kind in ("note", "symptom", "why_code", "no_code", "refrain") and turn.memory.flow is None
+        may_ask = (
+            wanted.kind in ("note", "symptom", "story", "why_code", "no_code", "refrain") and turn.memory.flow is None
+        )
         return Search(wanted.text) if may_ask and wanted.text else None
     task, details = wanted.declared, wanted.details
     if wanted.consulted or turn.is_staff or task.skill == "question" or not wanted.text:
@@ -47,6 +49,9 @@ def _search_for(turn: Turn, wanted: Request | Remark) -> Search | None:
         return Search(wanted.text, verbatim=True)
     # A visitor has a code to fetch before a ticket, so even a loose match is worth their look.
     related_from = (0 if turn.is_visitor else _WORTH_A_LOOK) if wanted.task == "open_ticket" else None
+    names_no_service = wanted.task == "list_services" and not (details.service_id or details.service_ids)
+    if details.topic == "changes" or (names_no_service and details.unknown_name):
+        related_from = 0  # the business file knows nothing of fees for cancelling, nor of what it does not list
     return Search(wanted.text, related_from=related_from)
 
 

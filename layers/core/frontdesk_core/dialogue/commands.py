@@ -13,7 +13,8 @@ _ANSWERS: dict[str, CommandName] = {
     "handoff": "human", "ask_status": "question", "undo": "no", "alarm": "unknown",
 }  # fmt: skip
 _REMARKS: dict[str, CommandName] = {
-    "symptom": "inform", "note": "inform", "why_code": "question", "refrain": "no", "no_code": "no",
+    "symptom": "inform", "note": "inform", "story": "inform",
+    "why_code": "question", "refrain": "no", "no_code": "no",
     "doubt": "unknown", "stale": "unknown", "unclear": "unknown",
 }  # fmt: skip
 
@@ -62,7 +63,7 @@ def _rank_as_aside(act: Act) -> int:
     match act:
         case Handoff(reason="angry"):
             return 1
-        case Remark(kind="symptom" | "note"):
+        case Remark(kind="symptom" | "note" | "story"):
             return 2
         case Set() if act.only_introduces:
             return 2

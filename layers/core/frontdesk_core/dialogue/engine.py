@@ -16,7 +16,19 @@ from frontdesk_core.phrasing import excerpt
 from frontdesk_core.replies import say
 
 REQUESTS_A_MESSAGE = 6
-_LAST_WORD = ("goodbye", "wait", "doubt", "symptom", "note", "refrain", "greeting", "introduction", "help", "thanks")
+_LAST_WORD = (
+    "goodbye",
+    "wait",
+    "doubt",
+    "symptom",
+    "note",
+    "story",
+    "refrain",
+    "greeting",
+    "introduction",
+    "help",
+    "thanks",
+)
 """Of several remarks that each want a word, the first here gets it."""
 
 

@@ -37,6 +37,10 @@ class Search:
     """The score from which an article that is only related will do as well, shown under its own title."""
 
 
+class Related(Outcome):
+    """An article on a nearby matter, which takes nothing's place."""
+
+
 class Failure(Outcome):
     """The specialist was not reached, or could not finish. Its flow stays as it was."""
 

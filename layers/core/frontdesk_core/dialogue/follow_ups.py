@@ -44,6 +44,8 @@ def _started(turn: Turn, start: Start, *, objects: bool) -> Request:
     details = request.details
     if request.declared.skill == "book" and objects and _is_in_view(turn) and not (details.service_id or start.also):
         request.task = "reschedule"  # "I can't do that. Anything on the 7th?"
+    elif request.task == "book" and details.when and details.when.same_time:
+        details.like_last = True
     elif request.task == "book" and request.also:
         names_service = bool(details.service_id or details.service_ids or details.unknown_name)
         details.like_last |= not names_service
@@ -61,7 +63,11 @@ def _is_in_view(turn: Turn) -> bool:
 
 def _from_details(turn: Turn, act: Set | Choose, acts: list[Act]) -> Request | Remark | None:
     details, task = act.details, None
-    names_an_account = (details.email or details.person_name) if turn.is_staff else details.email and turn.is_visitor
+    names_an_account = (
+        (details.email or details.person_name)
+        if turn.is_staff
+        else details.email and turn.is_visitor and not turn.memory.flow
+    )
     reasons = [each.details for each in acts if isinstance(each, Remark)]
     if details.when or details.service_id or details.service_ids or details.provider_id or details.location_id:
         # "Actually, make it 3" straight after booking is about that appointment.
@@ -84,10 +90,12 @@ def _from_details(turn: Turn, act: Set | Choose, acts: list[Act]) -> Request | R
 
 def _remarked(turn: Turn, remark: Remark) -> Request | Remark:
     memory, tasks = turn.memory, tasks_of(turn.business)
-    if remark.kind not in ("symptom", "note") or turn.is_staff:
+    if remark.kind not in ("symptom", "note", "story") or turn.is_staff:
         return remark
     if memory.last == "ticket" and memory.in_view.ticket_id is not None:
         return Request(task="add_to_ticket", text=remark.text, sure=False, consulted=True)
+    if remark.kind == "story":
+        return remark
     if _is_in_view(turn):
         return Request(task="add_note", text=remark.text, details=remark.details)
     if remark.kind == "note":

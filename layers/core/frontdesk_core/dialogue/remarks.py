@@ -22,7 +22,7 @@ def with_reasons(turn: Turn, acts: list[Act]) -> list[Act]:
     memory, flow = turn.memory, turn.memory.under_way
     reasons = [act for act in acts if is_remark(act, "symptom", "note")]
     rest = [act for act in acts if act not in reasons]
-    said = excerpt(" ".join(act.text for act in reasons), LONGEST_NOTE)
+    said = excerpt(" ".join(act.text for act in reasons).strip(" ,;-"), LONGEST_NOTE)
     noted = merged(Details(), *(act.details for act in reasons), Details(note=said))
     bookings = [act for act in rest if isinstance(act, Start) and TASKS[act.task].skill in _TAKE_A_NOTE]
     is_booking = bool(flow and flow.skill in _TAKE_A_NOTE)
@@ -80,8 +80,8 @@ def acknowledge(turn: Turn, remark: Remark, *, alone: bool) -> None:
             reply.say(say("thanks.named", name=first_name(name)) if name else "", say("go_ahead"))
         case "greeting" | "help" | "introduction":
             reply.say("" if remark.kind == "help" else _greeting(turn), abilities(turn))
-        case "note" | "symptom":
-            memory.note = memory.note if flow else remark.text
+        case "note" | "symptom" | "story":
+            memory.note = memory.note if flow or remark.kind == "story" else remark.text
             reply.say(say("heard"), say("go_ahead"))
         case _:
             reply.say(say("dropped"), say("go_ahead"))

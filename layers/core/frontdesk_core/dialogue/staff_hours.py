@@ -5,7 +5,7 @@ from typing import Literal
 
 from frontdesk_core.business import Business
 from frontdesk_core.phrasing import staff_next_in
-from frontdesk_core.replies import Text, moment, say
+from frontdesk_core.replies import Text, clock, moment, say
 
 
 def next_in(business: Business, now: dt.datetime, purpose: Literal["staff", "follow_up"] = "staff") -> Text:
@@ -13,4 +13,10 @@ def next_in(business: Business, now: dt.datetime, purpose: Literal["staff", "fol
     back = staff_next_in(business, now)
     if back is None:
         return say(f"{purpose}.sometime")
-    return say(f"{purpose}.in") if back <= now else say(f"{purpose}.back", when=moment(back.astimezone(business.zone)))
+    if back <= now:
+        return say(f"{purpose}.in")
+    is_today = back.date() == now.astimezone(business.zone).date()
+    return say(
+        f"{purpose}.back",
+        when=say("today_at", clock=clock(back.time())) if is_today else say("on", moment=moment(back)),
+    )

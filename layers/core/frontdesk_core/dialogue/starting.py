@@ -67,6 +67,8 @@ def _look_up(turn: Turn, requests: list[Request]) -> Script[None]:
         subject = yield from subject_of(turn, request)
         if subject.may_go_on:
             allowed.append((request, subject.customer_id))
+    if any(request.task == "list_services" for request, _ in allowed):  # its answer names the providers too
+        allowed = [each for each in allowed if each[0].details.topic != "providers" or not each[0].details.refers_back]
     if not allowed:
         return
     outcomes = yield [turn.errand(each.declared, [command_of(each)], whose) for each, whose in allowed]
@@ -86,7 +88,7 @@ def _begin(turn: Turn, group: list[Request]) -> Script[None]:
         return
     if (turn.asked and asks) or (request.also and turn.memory.find(task.skill)):
         if turn.queue(group) and request.text:
-            turn.reply.say(say("then", words=excerpt(request.text, 80)))
+            turn.reply.say(say("then", words=excerpt(request.text.strip(" ,.;"), 80)))
         return
     if _must_be_offered(request) and (request.offered or not slot):
         turn.ask(Flow(skill="offer", pending=group, question=_offer(request)))

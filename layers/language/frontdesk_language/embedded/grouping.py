@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 
 from frontdesk_language.embedded.labels import BOOKING, KIN, REASONS, SCHEDULING, TASK_OF, TOPIC_OF
-from frontdesk_language.embedded.likeness import services_holding
+from frontdesk_language.embedded.likeness import services_holding, services_sharing_most
 from frontdesk_language.embedded.message import Message
 from frontdesk_language.embedded.tagger import Part
 from frontdesk_language.embedded.words import spelled
 from frontdesk_language.locales.en import cues
+from frontdesk_language.locales.en.choice import find_choice
 
 SURE = 0.5
 """Below this a part asks for nothing, and a message gets a question back."""
 SURE_OF_A_VISIT = 0.4
 """A wrong guess about an appointment costs little, as it is read back."""
 SURE_OF_A_PERSON = 0.65
+WORTH_NOTING = 0.25
+"""An allergy that is lost costs more than chatter that is kept."""
 _ARRANGING = ("book", "reschedule", "join_waitlist")
 
 
@@ -61,6 +64,11 @@ def _has_details(message: Message, part: Part) -> bool:
     return named or any(time.part is part and time.role != "s" for time in message.times)
 
 
+def _is_only_a_time(message: Message, part: Part) -> bool:
+    times = [time.mention for time in message.times if time.part is part and (time.role != "s" or time.mention.zone)]
+    return bool(times) and sum(len(message.masked[each.start : each.end].split()) for each in times) >= len(part.words)
+
+
 def _label(message: Message, part: Part) -> str:
     label, situation = part.label, message.situation
     text = spelled(part.words)[0]
@@ -69,6 +77,8 @@ def _label(message: Message, part: Part) -> str:
     )
     if situation.expecting == "description" and (label in (*REASONS, "off_topic", "set") or label in TOPIC_OF):
         return "problem"
+    if len(message.parts) > 1 and label in (*TOPIC_OF, *REASONS) and _is_only_a_time(message, part):
+        return "set"  # the end of a request, cut off from it
     is_short = len(part.words) <= 4 and label in (*REASONS, "me", "off_topic", "services") and "?" not in text
     if (
         situation.expecting == "service"
@@ -88,7 +98,16 @@ def _label(message: Message, part: Part) -> str:
         and not any(word.role == "n" or word.mark for word in part.words)
         and len(part.words) > 2
     ):
-        return "remark"
+        return "note"
+    if label == "remark" and part.share("note", "symptom") >= WORTH_NOTING:
+        return "note"
+    names_one = _has_details(message, part) or find_choice(text, situation)
+    if situation.flow == "cancel_appointment" and text.startswith("keep ") and names_one and " it " not in f"{text} ":
+        return "set"  # one of several that were read back
+    if label == "refrain" and situation.last == "ticket" and not situation.flow and len(message.parts) == 1:
+        return "undo"
+    if label not in ("human", *TASK_OF) and is_arranging and cues.FLAGS["other_provider"].search(text):
+        return "set"
     if label == "drop" and cues.WAITLIST.search(text) and situation.flow != "join_waitlist":
         return "no"  # it turns down only the waitlist
     if label == "move" and is_arranging and situation.flow != "reschedule":
@@ -114,6 +133,12 @@ def _label(message: Message, part: Part) -> str:
     needed = SURE_OF_A_PERSON if label in ("human", "angry") else SURE_OF_A_VISIT if label in SCHEDULING else SURE
     if _pooled(part, label) >= needed and (needed >= SURE or part.share("off_topic") < SURE_OF_A_VISIT / 2):
         return label
+    if (
+        situation.expecting == "service"
+        and situation.business
+        and services_sharing_most(text, situation.business.services)
+    ):
+        return "set"
     if _has_details(message, part) and (is_arranging or label in (*BOOKING, "set")):
         return "set"
     return "question" if part.share(*TOPIC_OF) >= SURE / 2 else "remark" if label in REASONS else "unclear"

@@ -46,7 +46,8 @@ class Interpreter:
     def __init__(self, message: Message, likeness: Likeness) -> None:
         self._message, self._likeness, self._situation = message, likeness, message.situation
         self._groups = grouped(message)
-        self._context = [part for group in self._groups if group.label in _CONTEXT for part in group.parts]
+        asking = [part for group in self._groups if group.label not in _CONTEXT for part in group.parts]
+        self._context = [part for part in message.parts if part not in asking]
         self._scheduling = [group for group in self._groups if group.label in (*SCHEDULING, "set", "choose")]
         self.times_meant: list[Time] = []
         """The mentions that some act took, which leaves out those that are only story."""
@@ -62,7 +63,21 @@ class Interpreter:
         for first, other in pairwise(bookings):
             other.also = True
             _share(first.details, other.details)
-        return found + self._introduction(found)
+        found = [each for act in found for each in _one_for_each_person(act)]
+        return self._with_prices_in_context(found) + self._introduction(found)
+
+    def _with_prices_in_context(self, acts: list[Act]) -> list[Act]:
+        """ "A trim on Saturday, how much?" asks the price of that, and for a time."""
+        named = next((act.details for act in acts if act.details.service_id or act.details.service_ids), Details())
+        for act in acts[:]:
+            if isinstance(act, Start) and act.task == "list_services" and not act.details.unknown_name:
+                details = act.details
+                if not (details.service_id or details.service_ids) and not act.says_more:
+                    details.service_id, details.service_ids = named.service_id, named.service_ids
+                    details.refers_back |= self._situation.flow == "book" and self._situation.expecting != "service"
+                if details.when and details.when.days and not self._scheduling:
+                    acts.append(Start(task="check_availability", text=act.text, details=details, says_more=False))
+        return acts
 
     def _acts_of(self, group: Group) -> list[Act]:
         label, text = group.label, self._message.said(group.parts)
@@ -95,6 +110,8 @@ class Interpreter:
 
     def _starts(self, group: Group, text: str) -> list[Start]:
         task = TASKS[TASK_OF[group.label]]
+        if task.skill == "request":  # staff read this, so nothing is cut from its middle
+            text = self._message.typed(_words(group.parts))
         filled = self._visit(group) if task.needs_services else [self._account(group, task, text)]
         if filled[0].get("field") == "billing" and task.name == "update_account":
             task = TASKS["update_billing"]
@@ -107,7 +124,7 @@ class Interpreter:
                 text=text,
                 details=merged(Details(**each | self._whose(task)), IMPLIES.get(group.label)),
                 also=group.label == "book.also",
-                sure=group.confidence >= needed,
+                sure=group.confidence >= needed or self._situation.is_staff or bool(cues.WAITLIST.search(group.text)),
                 says_more=task.skill == "request" or self._says_more(group, task),
             )
             for each in filled
@@ -120,7 +137,11 @@ class Interpreter:
         words, around = _words(group.parts), _words(self._context) if leads else []
         if label == "cancel":
             words = _without_those_kept(words)
-        picks = self._situation.expecting == "choice" and self._situation.flow in ("reschedule", "cancel_appointment")
+        flow = self._situation.flow
+        picks = (flow == "reschedule" and self._situation.expecting == "choice") or (
+            flow == "cancel_appointment"
+            and (self._situation.expecting == "choice" or bool(cues.KEEPS.match(group.text)))
+        )
         existing = label in _ABOUT_ONE_THEY_HAVE or (picks and label != "move")
         named = [word for word in around if word.role in ("v", "x")]
         found = slots.people_named(message, named) | slots.people_named(message, words, existing=existing)
@@ -128,8 +149,13 @@ class Interpreter:
         whom = slots.person(message, [*(word for word in around if not word.mark), *words], "f")
         found["for_name"] = whom or (None if self._situation.is_staff else slots.person(message, words, "o"))
         task = TASKS[TASK_OF.get(label, "book")]
-        flags = {slot.name for slot in task.slots} & cues.FLAGS.keys() - {"every"}
+        flags = {slot.name for slot in task.slots} & cues.FLAGS.keys() - (set() if label == "move" else {"every"})
         found |= {name: True for name in flags if cues.FLAGS[name].search(group.text)}
+        if label == "set" and self._situation.flow == "cancel_appointment" and cues.KEEPS.match(group.text):
+            found |= {
+                "keep_named": True,
+                "choice": next(iter(find_places(group.text, 9)), None) if not found["current"] else None,
+            }
         if self._situation.is_staff and label == "list":
             found["refers_back"] = cues.THIRD_PERSON.search(group.text) is not None
         if label in ("cancel", "move") and (picked := find_choice(group.text, self._situation)):
@@ -149,7 +175,10 @@ class Interpreter:
         meant = [time for time in own if time.role != "s"]
         if not meant and group.label == "set" and len(_words(group.parts)) <= 4:
             meant = own  # so short an answer holds no story
-        around = [time for time in self._message.times if leads and time.part in self._context]
+        beside = [time for time in self._message.times if leads and not any(time is each for each in meant)]
+        around = [
+            time for time in beside if time.part in self._context or time.mention.zone or time.mention.unknown_zone
+        ]
         meant += [time for time in around if _bears_on_the_visit(time, group, alone=not meant)]
         meant.sort(key=lambda time: time.mention.start)
         self.times_meant += meant
@@ -251,7 +280,7 @@ class Interpreter:
                 (label for label in TASK_OF if odds[label] >= _WORTH_OFFERING), key=lambda each: -odds[each]
             )
             return Remark(kind=kind, text=text, maybe=list(dict.fromkeys(TASK_OF[label] for label in likely))[:3])
-        if kind not in ("symptom", "note") or business is None:
+        if kind not in ("symptom", "note", "story") or business is None:
             return Remark(kind=kind, text=text)
         suited = sorted({name for word in words if word.mark == "service" and word.role != "s" for name in word.values})
         if not suited and kind == "symptom":
@@ -260,6 +289,8 @@ class Interpreter:
             return Remark(kind="doubt", text=text)  # what is not plainly harmless beside a yes may be an objection
         whom = slots.person(self._message, [w for w in words if not w.mark], "f")
         whom = None if any(each.label == "yes" for each in self._groups) else whom
+        if kind == "story":
+            return Remark(kind=kind, text=text)
         return Remark(kind=kind, text=text, details=Details(suited_ids=suited, for_name=whom))
 
     def _choice(self, group: Group, text: str) -> Choose | Set:
@@ -268,6 +299,8 @@ class Interpreter:
             keeps = cues.FLAGS["keep_named"].search(group.text) is not None
             return Choose(text=text, details=Details(**self._visit(group)[0] | {"every": True, "keep_named": keeps}))
         own = Group("choose", [part for part in group.parts if part.label == "choose"] or group.parts)
+        if any(time.part in own.parts and time.mention.clock and time.mention.clock[1] for time in self._message.times):
+            return Set(text=text, details=Details(**self._visit(group)[0]))  # "half one" is no place in a list
         places, picked = find_places(own.text, len(situation.options)), find_choice(own.text, situation)
         if len(places) > 1 and situation.expecting == "choice":
             return Choose(text=text, details=Details(choices=places))
@@ -300,6 +333,20 @@ def _words(parts: list[Part]) -> list[Word]:
     return [word for part in parts for word in part.words]
 
 
+def _one_for_each_person(act: Act) -> list[Act]:
+    books = isinstance(act, Set) or (isinstance(act, Start) and TASKS[act.task].skill == "book")
+    first, *others = (act.details.for_name or "").split(" and ") if books else [""]
+    if not others:
+        return [act]
+    act.details.for_name, act.details.group = first, False
+    again = act.details.model_copy(update={"when": None, "after_last": True})
+    more = (again.model_copy(update={"for_name": name}) for name in others)
+    return [
+        act,
+        *(Start(task="book", text=str(each.for_name), details=each, also=True, says_more=False) for each in more),
+    ]
+
+
 def _without_those_kept(words: list[Word]) -> list[Word]:
     text, starts = spelled(words)
     kept = [range(*found.span()) for found in cues.KEEPS.finditer(text)]
@@ -314,9 +361,18 @@ def _bears_on_the_visit(time: Time, request: Group, *, alone: bool) -> bool:
     """Whether a time said beside a request belongs to it. `alone` means that the request names none itself."""
     if time.mention.soonest or time.mention.shift:  # "right now" and "later" are in many a story
         return False
-    if time.role in (*LIMITS, "e") or time.mention.zone or cues.POINTS_BACK.search(request.text):
+    if (
+        time.role in (*LIMITS, "e")
+        or time.mention.zone
+        or time.mention.unknown_zone
+        or cues.POINTS_BACK.search(request.text)
+    ):
         return True
-    return not time.role and (time.part.label == "me" or (alone and time.part.share("set", *BOOKING) > _WORTH_OFFERING))
+    return not time.role and (
+        time.part.label == "me"
+        or time.part.label == "remark"
+        or (alone and time.part.share("set", *BOOKING) > _WORTH_OFFERING)
+    )
 
 
 def _share(first: Details, other: Details) -> None:

@@ -27,13 +27,14 @@ TOPIC_OF: dict[str, Topic | None] = {
     "question.reminders": "reminders",
 }  # fmt: skip
 REMARK_OF: dict[str, RemarkKind] = {
-    "symptom": "symptom", "emergency": "symptom", "remark": "note", "grief": "grief", "greeting": "greeting",
+    "symptom": "symptom", "emergency": "symptom", "note": "note", "remark": "story",
+    "grief": "grief", "greeting": "greeting",
     "thanks": "thanks", "goodbye": "goodbye", "help": "help", "identity": "identity", "wait": "wait", "doubt": "doubt",
     "refrain": "refrain", "code.why": "why_code", "code.refuse": "no_code", "unclear": "unclear",
 }  # fmt: skip
 BOOKING = ("book", "book.also", "book.again", "book.held", "times", "more")
 SCHEDULING = (*BOOKING, "move", "cancel", "cancel.all", "waitlist")
-REASONS = ("symptom", "remark", "emergency")
+REASONS = ("symptom", "note", "remark", "emergency")
 KIN = (
     (*BOOKING, "set"),
     ("move", "set", "times"),

@@ -59,6 +59,12 @@ def services_holding(phrase: str, services: Sequence[Service]) -> list[str]:
     return [each.id for each in services if wanted and any(wanted <= set(terms(name)) for name in _names(each))]
 
 
+def services_sharing_most(text: str, services: Sequence[Service]) -> list[str]:
+    said = set(terms(text))
+    shared = {each.id: max(len(said.intersection(terms(name))) for name in _names(each)) for each in services}
+    return [name for name, count in shared.items() if count and count == max(shared.values())]
+
+
 def _names(service: Service) -> tuple[str, ...]:
     return service.name, *service.aliases[:5]
 

@@ -10,6 +10,7 @@ from frontdesk_core.dialogue.tasks import tasks_of
 from frontdesk_language.embedded.labels import TASK_OF
 from frontdesk_language.embedded.tagger import Part, Tagger
 from frontdesk_language.embedded.words import Role, Word, spelled, split_words
+from frontdesk_language.locales.en import cues
 from frontdesk_language.locales.en.contact import find_contacts
 from frontdesk_language.locales.en.names import find_names, is_titled
 from frontdesk_language.locales.en.spelling import plain
@@ -67,7 +68,7 @@ class Message:
                 continue  # a customer who shares a provider's name more likely means themselves
             for word, start in zip(self.words, starts, strict=True):
                 if start < name.end and name.start < start + len(word.text) and not word.mark:
-                    word.mark, word.values = name.kind, name.ids
+                    word.mark, word.values, word.partial = name.kind, name.ids, not name.whole
 
     def _settle_people(self) -> None:
         """Where what is known of the business and the customer says more than the words do."""
@@ -84,6 +85,15 @@ class Message:
                     word.role = "v"
                 elif is_the_patient:
                     word.role = "f"
+        for part in self.parts:
+            if (
+                part.label == "me"
+                and self.situation.flow == "book"
+                and cues.ANOTHERS_NAME.search(spelled(part.words)[0])
+            ):
+                part.odds = dict.fromkeys(part.odds, 0.0) | {"set": 1.0}
+                for word in part.words:
+                    word.role = "f" if word.role == "n" else word.role
         said = set(re.findall(r"\w+", spelled(self.words)[0]))
         if said and len(self.parts) == 1 and said <= set(plain(self.situation.customer_name).split()):
             self.parts[0].odds = dict.fromkeys(self.parts[0].odds, 0.0) | {"me": 1.0}

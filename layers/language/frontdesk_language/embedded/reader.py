@@ -22,7 +22,7 @@ MOST_ACTS = 24
 ALARM, ADVICE = 0.6, 0.25
 """The model's odds of an emergency from which staff are fetched, and from which the safety advice is given."""
 LIKE_AN_EXAMPLE, NEAR_AN_EXAMPLE = 0.72, 0.6
-_MAY_BE_AN_EMERGENCY = ("emergency", "symptom", "remark", "problem", "question", "off_topic", "late")
+_MAY_BE_AN_EMERGENCY = ("emergency", "symptom", "note", "remark", "problem", "question", "off_topic", "late")
 _SIGNATURE_MAY_ANSWER = ("name", "contact", "email", "phone", "code")
 _BARE_WORDS = 8
 
@@ -39,7 +39,7 @@ class EmbeddedReader:
             return Reading(checked([bare], text, situation))
         message = Message(body, situation, self._tagger)
         interpreter = Interpreter(message, self._likeness)
-        acts = [*self._alarms(message), *interpreter.acts()[:MOST_ACTS]]
+        acts = [*self._alarms(message), *_at_most(interpreter.acts())]
         meant = [time for time in message.times if time.role != "s" or time in interpreter.times_meant]
         told = [time for time in meant if time.part.label != "symptom" or time in interpreter.times_meant]
         by_place = any(isinstance(act, Choose) and act.details.when is None for act in acts)
@@ -69,6 +69,12 @@ class EmbeddedReader:
         if likeness >= LIKE_AN_EXAMPLE or (likeness >= NEAR_AN_EXAMPLE and odds >= ADVICE):
             return 1
         return max(odds, ADVICE * (likeness >= NEAR_AN_EXAMPLE and part.label in _MAY_BE_AN_EMERGENCY))
+
+
+def _at_most(acts: list[Act]) -> list[Act]:
+    """In a very long message, remarks are the first to be left out."""
+    kept = sorted(range(len(acts)), key=lambda at: isinstance(acts[at], Remark))[:MOST_ACTS]
+    return [acts[at] for at in sorted(kept)]
 
 
 def bare_answer(text: str, situation: Situation) -> Act | None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from frontdesk_core.business import Service
 from frontdesk_core.when import When
-from frontdesk_language.embedded.likeness import Likeness
+from frontdesk_language.embedded.likeness import Likeness, services_holding, services_sharing_most
 from frontdesk_language.embedded.message import PEOPLE, Message, Time, runs
 from frontdesk_language.embedded.words import Role, Word, spelled
 from frontdesk_language.locales.en import cues
@@ -15,11 +16,13 @@ from frontdesk_language.locales.en.names import find_names, is_titled
 from frontdesk_language.locales.en.spelling import plain
 from frontdesk_language.locales.en.when import wish
 from frontdesk_language.locales.en.when.mention import local_now
+from frontdesk_language.retrieval_words import terms
 
 Slots = dict[str, Any]
 
 LIMITS: dict[Role, Literal["ruled_out", "after", "before"]] = {"x": "ruled_out", "a": "after", "b": "before"}
 _LONGEST_NAME = 60
+_LONGEST_ANSWER = 10
 
 
 def wanted_time(message: Message, times: Sequence[Time], *, moving: bool = False) -> When | None:
@@ -52,9 +55,8 @@ def services_named(message: Message, words: Sequence[Word], likeness: Likeness) 
     """One entry for each service that they list."""
     services = message.situation.business.services if message.situation.business else []
     named: list[tuple[frozenset[str], Word]] = []
-    for run in runs(
-        words, lambda word: word.mark == "service" and word.role not in ("x", "s", *PEOPLE) and word.values
-    ):
+    marked = runs(words, lambda word: word.mark == "service" and word.role not in ("x", "s", *PEOPLE) and word.values)
+    for run in [run for run in marked if not run[0].partial or run[0].role == "u"] or marked:
         ids = run[0].values
         if named and (shared := named[-1][0] & ids):  # "private" and "check-up" name one service between them
             named[-1] = (shared, run[-1])
@@ -65,22 +67,31 @@ def services_named(message: Message, words: Sequence[Word], likeness: Likeness) 
         )
         named = [*named, (ids, run[-1])] if is_listed or any(word.role == "e" for word in words) else [(ids, run[-1])]
     phrases = [spelled(run)[0].strip(",.!?") for run in runs(words, lambda word: word.role == "u")]
-    if len(named) == 1 and len(named[0][0]) > 1:  # the rest of their words may say which kind
-        said = " ".join(phrases) or spelled(words)[0]
-        narrower = named[0][0].intersection(
-            likeness.services_called(said, [s for s in services if s.id in named[0][0]])
-        )
-        named = [(narrower or named[0][0], named[0][1])]
+    if len(named) == 1 and (len(named[0][0]) > 1 or named[0][1].partial):
+        return [_service(_loosely_named(named[0][0], " ".join(phrases), words, services, likeness))]
     if named:
         return [_service(sorted(ids)) for ids, _ in named]
-    if not phrases and message.situation.expecting == "service" and len(words) <= 4:
-        return [_service(meant)] if (meant := likeness.services_called(spelled(words)[0], services)) else []
+    if message.situation.expecting == "service" and len(words) <= _LONGEST_ANSWER:
+        listed = [each for each in services if each.name in message.situation.options] or services
+        if meant := services_sharing_most(spelled(words)[0], listed):
+            return [_service(meant)]
     for phrase in phrases[-1:]:
         if meant := likeness.services_called(phrase, services):
             return [_service(meant)]
         if not cues.NOT_A_SERVICE.search(phrase):
             return [{"unknown_name": phrase[:_LONGEST_NAME]}]
     return []
+
+
+def _loosely_named(
+    ids: frozenset[str], phrase: str, words: Sequence[Word], services: Sequence[Service], likeness: Likeness
+) -> list[str]:
+    """Their other words may say which kind is meant, or that the word in common is a coincidence."""
+    if len(ids) > 1:
+        return services_sharing_most(spelled(words)[0], [each for each in services if each.id in ids]) or sorted(ids)
+    if len(terms(phrase)) < 2 or ids.intersection(services_holding(phrase, services)):
+        return sorted(ids)
+    return sorted(ids.union(services_sharing_most(phrase, services), likeness.services_called(phrase, services)))
 
 
 def _service(ids: list[str]) -> Slots:
@@ -123,9 +134,10 @@ def person(message: Message, words: Sequence[Word], role: Role) -> str | None:
             continue
         if role != "f" and (said in NEVER_A_NAME and message.situation.expecting not in ("name", "contact")):
             continue
-        is_relation = role == "f" and said.split()[0] in ("my", "our", "the", "a")
-        names.append(name.title() if name.islower() and not is_relation else name)
-    return names[-1] if names else None
+        is_relation = role == "f" and said.split()[0] in cues.RELATIONS
+        own_name = re.search(r"(?<= )[A-Z]\S+$", name) if is_relation else None  # "my beagle Daisy"
+        names.append(own_name[0] if own_name else name.title() if name.islower() and not is_relation else name)
+    return max(reversed(names), key=lambda name: plain(name).split()[0] not in cues.RELATIONS, default=None)
 
 
 def contact_given(words: Sequence[Word]) -> Slots:

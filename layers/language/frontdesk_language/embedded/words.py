@@ -26,6 +26,8 @@ class Word:
     """What the rules take it for. The model may know better."""
     values: frozenset[str] = frozenset()
     """The ids that a marked name could stand for, or the contact detail itself."""
+    partial: bool = False
+    """It is only one word of a service's name, and so may be meant in its everyday sense."""
     role: Role = ""
 
 

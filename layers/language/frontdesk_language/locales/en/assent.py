@@ -10,7 +10,7 @@ _PLAIN_YES = frozenset(words("yes yeah yea yep yup yeh yah ya yas ye y aye yess 
 _FIRM = _PLAIN_YES.union(
     words(
         """affirmative correct confirm confirmed confirming absolutely definitely certainly exactly precisely indeed
-        agreed agree approved approve accept accepted proceed deal sure"""
+        agreed agree approved approve accept accepted proceed deal sure obviously"""
     )
 )
 _WARM = frozenset(
@@ -28,7 +28,7 @@ _FILLER = frozenset(
         then now oh ah and of what want wanted need said meant like love have got youve youre my schedule time thing
         enough idea cheers sir maam those info information out go stuff appreciate appreciated as too pretty asked
         requested happy um hmm hi hello hey x xx xxx dokie dokey doke day date was were wonderfully nicely exact way
-        there"""
+        there ugh lol haha already mate whatever finally"""
     )
 )
 _COURTESIES = frozenset(

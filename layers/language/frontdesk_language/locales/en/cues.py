@@ -82,6 +82,7 @@ FLAGS = {
     "keep_named": any_of(r"except|(?:all|everything|them) but|apart from|other than|keep"),
 }
 THIRD_PERSON = any_of(r"his|her|their|he|she|they|them|him")
+ANOTHERS_NAME = any_of(r"(?:his|her|their) names?")
 WAITLIST = any_of(r"wait(?:ing)?[ -]?list")
 AN_EXISTING_ONE = any_of(r"(?:my|our|other|existing) (?:\w+ ){0,2}(?:appointment|booking|visit|reservation|_service_)")
 SECOND_THOUGHTS = re.compile(r"(?:actually,? no|no,? wait|wait,? no|scratch that|on second thoughts?)\b")
@@ -96,7 +97,30 @@ LISTING = re.compile(r"(?:(?:and|plus|&|\+|then|also|an?|his|her|my|the|some),? 
 """What may stand between two services that are both wanted."""
 TROUBLE_SERVICES = ("sick visit", "consultation", "assessment", "diagnosis", "urgent appointment", "repair")
 """What businesses call the visit for someone who does not know what is wrong."""
-NOT_A_NAME = frozenset(("me", "myself", "i", "us", "him", "her", "he", "she", "them", "his", "their", "hes", "shes"))
+RELATIONS = ("my", "our", "the", "a", "his", "her")
+"""How a person or pet is introduced when they are not named."""
+NOT_A_NAME = frozenset(
+    (
+        "me",
+        "myself",
+        "i",
+        "us",
+        "him",
+        "her",
+        "he",
+        "she",
+        "them",
+        "his",
+        "their",
+        "hes",
+        "shes",
+        "mine",
+        "hers",
+        "ours",
+        "both",
+        "it",
+    )
+)
 NOT_A_SERVICE = any_of(r"appointments?|bookings?|slots?|visits?|sessions?|doctors?|something|anything|usual|same")
 
 Value = TypeVar("Value", bound=str)

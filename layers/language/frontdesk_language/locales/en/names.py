@@ -62,7 +62,8 @@ class Name:
     kind: Kind
     ids: frozenset[str]
     """Several for a loose name: "a massage", where there are three kinds."""
-    titled: bool = False
+    whole: bool
+    """It is all of a name, and not a word from one."""
 
 
 def find_names(text: str, original: str, business: Business | None, known_words: Set[str]) -> list[Name]:
@@ -74,6 +75,7 @@ def find_names(text: str, original: str, business: Business | None, known_words:
         tuple((provider.id, provider.name, *provider.aliases) for provider in business.providers),
         tuple((place.id, place.name) for place in business.locations if len(business.locations) > 1),
     )
+    wholes = _wholes(tuple(name for service in business.services for name in (service.name, *service.aliases)))
     tokens = list(re.finditer(r"\w+", text))
     found, position = [], 0
     while position < len(tokens):
@@ -86,7 +88,9 @@ def find_names(text: str, original: str, business: Business | None, known_words:
         if entry and not _AS_A_VERB.match(text, start):
             titled = entry[0] == "provider" and position > 0 and tokens[position - 1][0] in _TITLES
             start = tokens[position - 1].start() if titled else start
-            found.append(Name(start, tokens[position + length - 1].end(), *entry, titled))
+            said = "".join(token[0] for token in tokens[position : position + length] if token[0] != "and")
+            whole = entry[0] != "service" or not wholes.isdisjoint((said, said.removesuffix("s")))
+            found.append(Name(start, tokens[position + length - 1].end(), *entry, whole))
         position += length
     return found
 
@@ -175,6 +179,11 @@ def _index(services: _Records, providers: _Records, locations: _Records) -> dict
                         owners[key].add(record_id)
             index |= {key: (kind, frozenset(ids)) for key, ids in owners.items() if key}
     return index
+
+
+@lru_cache(maxsize=8)
+def _wholes(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset("".join(word for word in words(plain(name)) if word != "and") for name in names)
 
 
 def _pieces(parts: list[str], kind: Kind) -> list[str]:
