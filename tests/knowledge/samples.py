@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -12,7 +13,7 @@ NEAR, FRESH = (sorted(f"{kind}/{path.stem}" for path in FOLDER.glob(f"{kind}/*.y
 MODEL_FOLDER = Path(os.environ["FRONTDESK_MODEL_DIR"]) if os.environ.get("FRONTDESK_MODEL_DIR") else None
 
 
-def sample_faq(name):
+def sample_faq(name: str) -> tuple[list[dict[str, Any]], list[tuple[str, str]]]:
     """The articles, and each question with its answer, which is empty when no article fits."""
     content = yaml.safe_load((FOLDER / f"{name}.yaml").read_text(encoding="utf-8"))
     questions = [(question, article["answer"]) for article in content["articles"] for question in article.pop("ask")]

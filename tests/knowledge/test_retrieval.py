@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from frontdesk_language.retrieval import MAX_ANSWER_PASSAGES, Index, passages
+from frontdesk_language.retrieval import LEARNED_WORDINGS, MAX_ANSWER_PASSAGES, Index, passages
 from frontdesk_language.retrieval_words import terms
 from tests.knowledge.samples import NAMES, NEAR, sample_faq
 
@@ -23,8 +23,8 @@ def test_most_questions_find_their_article_and_most_others_find_none(embedder):
         search = searcher(embedder, articles)
         right += [search(question)[:1] == [answer] for question, answer in questions if answer]
         silent += [not search(question) for question, answer in questions if not answer]
-    assert sum(right) / len(right) >= 0.77
-    assert sum(silent) / len(silent) >= 0.75
+    assert sum(right) / len(right) >= 0.8
+    assert sum(silent) / len(silent) >= 0.78
 
 
 def test_sure_articles_are_right(embedder):
@@ -35,7 +35,7 @@ def test_sure_articles_are_right(embedder):
             right += [articles[match.article]["answer"] == answer for match in index.search(question) if match.sure]
             answerable += bool(answer)
     assert sum(right) / len(right) >= 0.95
-    assert sum(right) / answerable >= 0.42
+    assert sum(right) / answerable >= 0.5
 
 
 @pytest.mark.parametrize("by_meaning", [True, False])
@@ -45,6 +45,23 @@ def test_a_title_is_sure_of_its_own_article_though_another_quotes_it(request, by
     index = index_of(request.getfixturevalue("embedder") if by_meaning else None, articles)
     for place, article in enumerate(articles):
         assert [match.article for match in index.search(article["title"].upper()) if match.sure] == [place]
+
+
+@pytest.mark.parametrize("wordings", [0, LEARNED_WORDINGS], ids=["learned", "plain"])
+@pytest.mark.parametrize(
+    ("question", "sure"),
+    [
+        ("Is there parking?", True),
+        ("is the parking free", True),
+        ("do you have ev charging in the garage", False),
+        ("how do i get there by bus", False),
+    ],
+)
+def test_a_near_miss_is_not_sure_however_many_wordings_there_are(embedder, demo_articles, wordings, question, sure):
+    openings = ["Hello.", "Quick question:", "Hi there,", "Sorry,", "One more thing:"][:wordings]
+    enough = [*demo_articles, *sample_faq("vet")[0][:6]]
+    articles = [{**each, "wordings": [f"{start} {each['title']}" for start in openings]} for each in enough]
+    assert any(match.sure for match in index_of(embedder, articles).search(question)) == sure
 
 
 def test_by_words_alone_an_article_is_sure_only_if_it_holds_every_word():

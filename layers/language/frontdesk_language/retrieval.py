@@ -2,7 +2,8 @@
 
 The question is rebuilt as a weighted sum of its nearest passages (ridge regression), and an article scores the weights
 of its own passages. So what all articles share, such as the name of the shop's product, counts for none of them, and
-several wordings that each match in part add up. Nothing is trained on a FAQ: an edit takes effect at once.
+several wordings that each match in part add up. With the model, learned weights blend that with other evidence, and
+judge the best article. They are the same for every FAQ, so an edit takes effect at once.
 """
 
 import math
@@ -12,12 +13,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from frontdesk_language.embedding import Embedder
-from frontdesk_language.retrieval_certainty import TIE, Signs, Tokens, is_sure, read_signs, read_tokens
+from frontdesk_language.retrieval_certainty import Tokens, agreement, agrees_closely, read_tokens
+from frontdesk_language.retrieval_weights import Weights, shipped_weights
 from frontdesk_language.retrieval_words import terms, words
 
 Vectors = NDArray[np.float32]
@@ -26,14 +29,22 @@ Rows = NDArray[np.intp]
 WORD_SHARE = 0.2
 """How much of two texts' likeness comes from their spelling; the rest comes from their meaning."""
 PENALTY = 0.35
+FLOOR, FLOOR_PER_ODDS = 0.16, 0.05
+"""The least score that fits at even odds, and how far it falls as the log-odds rise."""
+LEAST_SCORE = 0.05
+SURE_ODDS = 1.25
+LEARNED_WORDINGS = 5
+"""The most wordings an article that training saw. With more, the ridge weight alone is the score."""
 FLOORS = (0.18, 0.225)
-"""The range of the least score that counts as a fit."""
+"""The range of the least ridge weight that counts as a fit by itself."""
 FLOORS_BY_WORDS = (0.12, 0.16)
 MANY_WORDINGS = 10
 FEW_ARTICLES, ENOUGH_ARTICLES = 6, 10
 RUNNER_UP_SHARE = 0.6
 SURE_FLOOR = 1.25
-"""How many times the floor an article must score to be sure."""
+"""How many times that floor an article must score to be sure."""
+TIE = 0.9
+"""With a rival this close, the question does not say which of the two it means."""
 EXCERPT_PASSAGES = 3
 CLOSE_MATCH_POWER = 5
 PART_NUMBER = re.compile(r"[a-z]+\d{3}\w*")
@@ -60,8 +71,15 @@ class Match:
     score: float
     sure: bool
     """Whether it answers this very question, rather than being related to it."""
-    signs: Signs | None = None
-    """What the model saw, if it was asked whether the article is sure."""
+
+
+class Evidence(NamedTuple):
+    """What speaks for each article that was near enough to be weighed."""
+
+    articles: Rows
+    values: Vectors
+    """A row for each article: its ridge weight, the likeness of its centre and that of its nearest passage, each for
+    the question's own vector and for the adapted one; and last its nearest spelling."""
 
 
 @dataclass(frozen=True)
@@ -83,11 +101,25 @@ def passages(title: str, answer: str, wordings: Sequence[str]) -> Passages:
     return Passages([*questions, f"{title} {answer}", *parts], len(questions))
 
 
+def fits(score: float, odds: float) -> bool:
+    """The odds alone would hide two good articles that tie, since neither is likely to be the one meant."""
+    return score >= max(FLOOR - FLOOR_PER_ODDS * odds, LEAST_SCORE)
+
+
+def rivalry(ranked: Sequence[Match]) -> float:
+    """The runner-up's score, as a share of the best."""
+    return max(ranked[1].score, 0) / max(ranked[0].score, LEAST_SCORE) if len(ranked) > 1 else 0
+
+
 class Index:
     """Read-only once built, so threads may share it."""
 
     def __init__(
-        self, articles: Sequence[Passages], embedder: Embedder | None = None, vectors: Sequence[Vectors] = ()
+        self,
+        articles: Sequence[Passages],
+        embedder: Embedder | None = None,
+        vectors: Sequence[Vectors] = (),
+        weights: Weights | None = None,
     ) -> None:
         """Takes each article's passages and, to search by meaning too, the vectors that `embedder` made of them."""
         self._sizes = np.array([len(article.texts) for article in articles], dtype=np.intp)
@@ -109,8 +141,12 @@ class Index:
         self._articles_with = {term: len({owners[row] for row in rows}) for term, rows in rows_with.items()}
         self._lengths = np.array([math.hypot(*map(self._rarity, found)) or 1 for found in self._terms])
         self._embedder = embedder if vectors else None
-        self._floor = _floor(articles, FLOORS if self._embedder else FLOORS_BY_WORDS)
+        self._leniencies = _leniencies(articles)
+        few_wordings = sum(math.log(own.questions / LEARNED_WORDINGS) for own in articles) <= 0
+        # With hardly any rivals, the learned odds stretch an article to questions that only sound like it.
+        self._learned = few_wordings and len(articles) > FEW_ARTICLES
         if vectors:
+            self._weights = weights or shipped_weights()
             self._vectors = _unit(np.concatenate(vectors))
             self._centres = _unit(np.add.reduceat(self._vectors, self._starts))
 
@@ -124,24 +160,92 @@ class Index:
         if not words(query) or not self._terms:
             return []
         tokens = read_tokens(self._embedder, query) if self._embedder else None
-        scores = self._scores(query, tokens.whole if tokens else None)
-        ranked = sorted(scores, key=lambda article: (-scores[article], article))
-        if not ranked or scores[ranked[0]] < self._floor:
-            return []
-        best, *others = ranked
-        top = scores[best]
-        rivalled = max(scores[others[0]], 0) / top if others else 0
-        signs = None
-        if top == 1 or top < SURE_FLOOR * self._floor:
-            sure = top == 1
-        elif self._embedder and tokens:
-            signs = read_signs(self._embedder, tokens, self._excerpt(best, tokens), rivalled)
-            sure = is_sure(signs)
+        if tokens and self._learned:
+            return self._search_as_learned(query, tokens)
+        return self._search_plainly(query, tokens)
+
+    def _search_as_learned(self, query: str, tokens: Tokens) -> list[Match]:
+        evidence = self.evidence(query, tokens)
+        ranked = self.ranked(query, evidence.articles, evidence.values @ self._weights.ranking)
+        best = ranked[0]
+        if best.score == 1:
+            return _shown(ranked, FLOOR, sure=True)
+        odds = self._weights.odds(self.signs(query, tokens, evidence, ranked))
+        sure = rivalry(ranked) < TIE and odds >= SURE_ODDS
+        return _shown(ranked, FLOOR, sure=sure) if fits(best.score, odds) else []
+
+    def _search_plainly(self, query: str, tokens: Tokens | None) -> list[Match]:
+        if tokens:
+            articles, values = self._evidence(query, np.stack([tokens.whole] * 2))
         else:
-            sure = rivalled < TIE and self._holds_every_term(best, query)
-        floor = max(self._floor, RUNNER_UP_SHARE * top)
-        runners_up = [Match(article, scores[article], sure=False) for article in others if scores[article] >= floor]
-        return [Match(best, top, sure, signs), *runners_up]
+            articles, values = self._by_words(query)
+        ranked = self.ranked(query, articles, values[:, 0])
+        floor = float(np.interp(max(self._leniencies), (0, 1), FLOORS if tokens else FLOORS_BY_WORDS))
+        if not ranked or (best := ranked[0]).score < floor:
+            return []
+        if best.score == 1 or best.score < SURE_FLOOR * floor or rivalry(ranked) >= TIE:
+            sure = best.score == 1
+        elif self._embedder and tokens:
+            found = agreement(self._embedder, tokens, self._excerpt(best.article, tokens))
+            sure = agrees_closely(found, rivalry(ranked))
+        else:
+            sure = not self._lacking(best.article, query)
+        return _shown(ranked, floor, sure=sure)
+
+    def evidence(self, query: str, tokens: Tokens) -> Evidence:
+        """The first step of a learned search. The steps are public so that training sees what search sees."""
+        adapted = tokens.whole + np.vecdot(self._weights.adapter, tokens.whole)
+        return self._evidence(query, _unit(np.stack([tokens.whole, adapted])))
+
+    def _evidence(self, query: str, readings: Vectors) -> Evidence:
+        assert self._embedder
+        asked = frozenset(terms(query))
+        rows = self._neighbours(asked, readings.mean(axis=0))
+        spellings = self._spellings([*(self._terms[row] for row in rows), asked])
+        in_spelling = _products(spellings, spellings[:-1])
+        meanings = np.vstack([self._vectors[rows], readings])
+        manner = _products(meanings, _manners(self._embedder))
+        in_meaning = _products(meanings, meanings[:-2]) - _products(manner, manner[:-2])
+        among = WORD_SHARE * in_spelling[:-1] + (1 - WORD_SHARE) * in_meaning[:-2]
+        to_query = WORD_SHARE * in_spelling[-1] + (1 - WORD_SHARE) * in_meaning[-2:]
+        articles, firsts = np.unique(self._owners[rows], return_index=True)
+        columns = [
+            self._rebuilt(rows, firsts, among, to_query.T),
+            _products(self._centres[articles], readings),
+            np.maximum.reduceat(in_meaning[-2:].T, firsts),
+            np.maximum.reduceat(in_spelling[-1], firsts),
+        ]
+        return Evidence(articles, np.column_stack(columns))
+
+    def ranked(self, query: str, articles: Rows, values: Vectors) -> list[Match]:
+        """Best first, and none of them sure yet. Only an article's very words score 1."""
+        scores = defaultdict(float, zip(articles.tolist(), values.tolist(), strict=True))
+        for term in set(terms(query)):
+            if self._articles_with.get(term) == 1 and PART_NUMBER.fullmatch(term):
+                scores[int(self._owners[self._rows_with[term][0]])] += PART_NUMBER_BONUS
+        own = self._verbatim.get(" ".join(words(query)))
+        order = sorted(scores.keys() - {own}, key=lambda article: (-scores[article], article))
+        matches = [Match(article, min(scores[article], 0.99), sure=False) for article in order]
+        return matches if own is None else [Match(own, 1.0, sure=False), *matches]
+
+    def signs(self, query: str, tokens: Tokens, evidence: Evidence, ranked: Sequence[Match]) -> Vectors:
+        """What tells whether the best article answers the question, and last a constant for the network's biases."""
+        assert self._embedder
+        best, *others = ranked
+        rival = max(others[0].score, 0) if others else 0
+        rarities = {term: self._rarity(term) for term in terms(query)}
+        lacking = sum(rarities[term] for term in self._lacking(best.article, query)) / (sum(rarities.values()) or 1)
+        signs = [
+            # A part number or its very words can bring an article that was not weighed, and so has no evidence.
+            *evidence.values[evidence.articles == best.article].sum(axis=0),
+            rival,
+            rivalry(ranked),
+            lacking,
+            *agreement(self._embedder, tokens, self._excerpt(best.article, tokens)),
+            *self._leniencies,
+            1,
+        ]
+        return np.array(signs, dtype=np.float32)
 
     def _excerpt(self, article: int, asked: Tokens) -> list[str]:
         """The nearest wording and the nearest other passages, so that a long article costs no more to check."""
@@ -152,38 +256,28 @@ class Index:
         more = [row for row in nearest if row not in (wording, own.questions)][:EXCERPT_PASSAGES]
         return [own.texts[row] for row in (wording, *more)]
 
-    def _holds_every_term(self, article: int, query: str) -> bool:
+    def _lacking(self, article: int, query: str) -> set[str]:
         start = self._starts[article]
-        return not set(terms(query)).difference(*self._terms[start : start + self._sizes[article]])
+        return set(terms(query)).difference(*self._terms[start : start + self._sizes[article]])
 
-    def _scores(self, query: str, vector: Vectors | None) -> dict[int, float]:
-        """A score for each article that was near enough to be weighed. Only an article's very words score 1."""
-        plain, asked = " ".join(words(query)), frozenset(terms(query))
-        rows = self._neighbours(asked, vector)
-        spellings = self._spellings([asked, *(self._terms[row] for row in rows)])
-        likeness = _products(spellings, spellings)
-        if self._embedder and vector is not None:
-            meanings = np.vstack([vector, self._vectors[rows]])
-            manner = _products(meanings, _manners(self._embedder))
-            in_meaning = _products(meanings, meanings) - _products(manner, manner)
-            likeness = WORD_SHARE * likeness + (1 - WORD_SHARE) * in_meaning
-        owners, to_query = self._owners[rows], likeness[0, 1:]
-        weights = np.linalg.solve(likeness[1:, 1:] + np.diag(self._penalties[owners]), to_query)
-        scores: dict[int, float] = defaultdict(float)
-        for owner, weight in zip(owners.tolist(), weights.tolist(), strict=True):
-            scores[owner] += weight
-        for term in asked:
-            if self._articles_with.get(term) == 1 and PART_NUMBER.fullmatch(term):
-                scores[int(self._owners[self._rows_with[term][0]])] += PART_NUMBER_BONUS
+    def _by_words(self, query: str) -> tuple[Rows, Vectors]:
+        asked = frozenset(terms(query))
+        rows = self._neighbours(asked, None)
+        spellings = self._spellings([*(self._terms[row] for row in rows), asked])
+        likeness = _products(spellings, spellings[:-1])
+        articles, firsts = np.unique(self._owners[rows], return_index=True)
+        return articles, self._rebuilt(rows, firsts, likeness[:-1], likeness[-1:].T)
+
+    def _rebuilt(self, rows: Rows, firsts: Rows, among: Vectors, to_query: Vectors) -> Vectors:
+        """Each article's ridge weight, for each column of `to_query`. `firsts` says where its rows begin."""
+        weights = np.linalg.solve(among + np.diag(self._penalties[self._owners[rows]]), to_query)
         # Articles that are much alike split the weight between them, so a close match also counts by itself.
-        for owner, near in zip(owners.tolist(), to_query.tolist(), strict=True):
-            scores[owner] = min(max(scores[owner], near**CLOSE_MATCH_POWER), 0.99)
-        if plain in self._verbatim:
-            scores[self._verbatim[plain]] = 1.0
-        return dict(scores)
+        close = np.maximum.reduceat(to_query, firsts) ** CLOSE_MATCH_POWER
+        rebuilt: Vectors = np.maximum(np.add.reduceat(weights, firsts), close).astype(np.float32)
+        return rebuilt
 
     def _neighbours(self, asked: frozenset[str], vector: Vectors | None) -> Rows:
-        """The passages worth weighing. Only those of shortlisted articles are compared by meaning."""
+        """The passages worth weighing, in order. Only those of shortlisted articles are compared by meaning."""
         overlap = np.zeros(len(self._terms))
         for term in asked & self._rows_with.keys():
             overlap[self._rows_with[term]] += self._rarity(term) ** 2
@@ -211,6 +305,12 @@ class Index:
         return math.log(1 + len(self._sizes) / self._articles_with.get(term, 1))
 
 
+def _shown(ranked: Sequence[Match], floor: float, *, sure: bool) -> list[Match]:
+    best, *others = ranked
+    floor = max(floor, RUNNER_UP_SHARE * best.score)
+    return [Match(best.article, best.score, sure), *(other for other in others if other.score >= floor)]
+
+
 def _verbatim(articles: Sequence[Passages]) -> dict[str, int]:
     """The article that each text belongs to. A title goes before another's wording, and that before an answer."""
     claims = sorted(
@@ -221,11 +321,11 @@ def _verbatim(articles: Sequence[Passages]) -> dict[str, int]:
     return {" ".join(words(text)): place for _, _, place, text in reversed(claims)}
 
 
-def _floor(articles: Sequence[Passages], floors: tuple[float, float]) -> float:
+def _leniencies(articles: Sequence[Passages]) -> tuple[float, float]:
     """A question that fits nothing scores more when articles have many wordings, or few rivals to share with."""
     wordings = sum(math.log(article.questions, MANY_WORDINGS) for article in articles) / (len(articles) or 1)
     fewness = (ENOUGH_ARTICLES - len(articles)) / (ENOUGH_ARTICLES - FEW_ARTICLES)
-    return float(np.interp(max(wordings, fewness), (0, 1), floors))
+    return min(wordings, 1), min(max(fewness, 0), 1)
 
 
 @cache
@@ -253,7 +353,7 @@ def _products(left: Vectors, right: Vectors) -> Vectors:
 
 
 def _largest(values: NDArray[np.floating], count: int) -> Rows:
-    return np.arange(len(values)) if len(values) <= count else np.argpartition(-values, count)[:count]
+    return np.arange(len(values)) if len(values) <= count else np.sort(np.argpartition(-values, count)[:count])
 
 
 def _unit(vectors: Vectors) -> Vectors:

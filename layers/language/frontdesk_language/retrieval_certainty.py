@@ -15,15 +15,19 @@ from frontdesk_language.embedding import Embedder
 from frontdesk_language.retrieval_words import STOP_WORDS
 
 
-class Signs(NamedTuple):
+class Agreement(NamedTuple):
+    """How a question and an excerpt of an article match, token by token."""
+
     covered: float
     """How well the article matches the question's worst-matched token."""
+    matched: float
+    """How well it matches the question's tokens on average."""
+    echoed: float
+    """How well the question matches the wording's tokens on average."""
     lopsided: float
-    """How far the wording's worst-matched token falls below its mean: high when all agrees but one word."""
+    """How far the wording's worst-matched token falls below that: high when all agrees but one word."""
     alike: float
     """The likeness of the question and the excerpt, each as a whole."""
-    rivalled: float
-    """The next article's score, as a share of this one's."""
 
 
 class Tokens(NamedTuple):
@@ -34,17 +38,14 @@ class Tokens(NamedTuple):
     """What `Embedder.embed` gives for the text."""
 
 
-WEIGHTS = Signs(covered=5.9, lopsided=-11.1, alike=5.8, rivalled=-2.4)
-"""A logistic regression: `python -m benchmarks.knowledge_fit` fits it."""
-SURE = 1.8
 LEAST_COVERED = 0.25
 """Below this, the question names something that the article does not, however alike the rest is."""
-TIE = 0.9
-"""With a rival this close, the question does not say which of the two it means."""
 
 
-def is_sure(signs: Signs, weights: Sequence[float] = WEIGHTS) -> bool:
-    return signs.covered >= LEAST_COVERED and signs.rivalled < TIE and float(np.dot(weights, signs)) >= SURE
+def agrees_closely(found: Agreement, rivalled: float) -> bool:
+    """A logistic regression, where nothing learned applies. `rivalled` is the runner-up's share of the best score."""
+    odds = 5.9 * found.covered - 11.1 * found.lopsided + 5.8 * found.alike - 2.4 * rivalled
+    return found.covered >= LEAST_COVERED and odds >= 1.8
 
 
 def read_tokens(embedder: Embedder, text: str) -> Tokens:
@@ -56,20 +57,22 @@ def read_tokens(embedder: Embedder, text: str) -> Tokens:
     return Tokens(ids[inner], units, whole / np.linalg.norm(whole))
 
 
-def read_signs(embedder: Embedder, asked: Tokens, excerpt: Sequence[str], rivalled: float) -> Signs:
+def agreement(embedder: Embedder, asked: Tokens, excerpt: Sequence[str]) -> Agreement:
     """`excerpt` is the article's nearest wording, and then a few more of its passages."""
     wording, told = read_tokens(embedder, excerpt[0]), read_tokens(embedder, " ".join(excerpt))
     found = np.vecdot(asked.vectors[:, None], np.vstack([wording.vectors, told.vectors])).max(axis=1)
     echoed = np.vecdot(wording.vectors[:, None], asked.vectors).max(axis=1)
     marks, fillers = _ignored(embedder)
     # Stop words count half: "when" and "where" ask different things, but "please" asks nothing.
-    covered = (_least(found, asked.ids, marks) + _least(found, asked.ids, fillers)) / 2
-    return Signs(covered, float(echoed.mean() - echoed.min()), float(asked.whole @ told.whole), rivalled)
+    telling = _counted(found, asked.ids, fillers)
+    covered = (_counted(found, asked.ids, marks).min() + telling.min()) / 2
+    signs = covered, telling.mean(), echoed.mean(), echoed.mean() - echoed.min(), asked.whole @ told.whole
+    return Agreement(*map(float, signs))
 
 
-def _least(matches: NDArray[np.float32], ids: list[int], ignored: frozenset[int]) -> float:
-    counted = [match for match, token in zip(matches.tolist(), ids, strict=True) if token not in ignored]
-    return float(min(counted, default=matches.min()))
+def _counted(matches: NDArray[np.float32], ids: list[int], ignored: frozenset[int]) -> NDArray[np.float32]:
+    counted = matches[[token not in ignored for token in ids]]
+    return counted if len(counted) else matches
 
 
 @cache
