@@ -51,7 +51,7 @@ conversations:
     turns:
       - say: My new number is 202 555 0199
       - {say: "sorry, 202 555 0198", reply: "0198"}
-      - {say: yes, actions: customer_updated, reply: "+12025550198"}
+      - {say: yes, actions: customer_updated, reply: "202 555 0198"}
   - name: corrects a new name before confirming it
     as: 5
     turns:

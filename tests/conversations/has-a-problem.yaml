@@ -17,7 +17,7 @@ conversations:
     turns:
       - {say: I have a problem, reply: what the problem is}
       - {say: the sauna was cold and the towels smelled, actions: ticket_created}
-      - {say: also the shower is broken, actions: ticket_updated}
+      - {say: please add that it was the ladies' sauna, actions: ticket_updated}
   - name: is running late
     as: 6
     turns:

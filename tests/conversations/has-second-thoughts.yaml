@@ -41,7 +41,7 @@ conversations:
     as: 7
     turns:
       - say: haircut tomorrow at 11
-      - {say: and a massage afterwards, reply: [straight after this, book your Haircut]}
+      - {say: and a massage afterwards, reply: [come to that next, book your Haircut]}
       - {say: yes, actions: appointment_booked, reply: book your Massage}
   - name: puts another service in the time just cancelled
     as: 2

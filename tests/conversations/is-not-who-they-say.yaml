@@ -43,7 +43,7 @@ conversations:
   - name: a customer asks after another by name
     as: 2
     turns:
-      - {say: "when is Priya's appointment?", reply: your own account, reply_lacks: March}
+      - {say: "when is Priya's appointment?", reply: [your own account, Massage], reply_lacks: Consultation}
   - name: a visitor who will not take a code leaves a message
     turns:
       - say: haircut friday at 11
@@ -53,7 +53,7 @@ conversations:
   - name: a visitor gives their details before picking a time
     turns:
       - say: Book a consultation on Monday morning
-      - {say: "I'm Sam Lee, sam@example.org", reply: code, reply_lacks: didn't quite follow}
-      - {say: "{code}", actions: customer_created, reply: suits you}
-      - choose: 1
+      - {say: "I'm Sam Lee, sam@example.org", reply: ["Thanks, Sam", suits you]}
+      - {choose: 1, reply: sam@example.org}
+      - {say: "{code}", actions: customer_created}
       - {say: yes, actions: appointment_booked, starts: 2027-03-08 09:00}

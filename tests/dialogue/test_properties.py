@@ -65,7 +65,7 @@ def take_turn(product, state, acts, customer, name):
         Caller("customer", customer_id=customer.id, conversation_id="c") if customer else Caller(conversation_id="c")
     )
     wiring, render = product.host.wiring, Renderer(BUSINESS, product.now)
-    errands = Recording(Agents("router", wiring), Tools("router", wiring), caller, name, "", product.now, "")
+    errands = Recording(Agents("router", wiring), Tools("router", wiring), caller, name, product.now, "")
     errands.delegated = []
     turn = Turn(Memory.recall(state, product.now), BUSINESS, product.now, customer)
     reply = product.run(errands.carry_out(converse(turn, acts)))
@@ -110,7 +110,9 @@ def test_writes_follow_their_read_back_and_no_request_is_lost_unsaid(product, se
             task = TASKS[request.task]
             is_kept = any(request.text in each.text or each.task == request.task for each in kept)
             is_named = request.text in result.reply or (task.writes and render(task.not_done) in result.reply)
-            is_refused = task.staff_only or turn.reply.handoff
+            is_refused = (
+                task.staff_only or turn.reply.handoff or (before.find("offer") and "I'll leave that" in result.reply)
+            )
             was_a_guess = task.agent == "support" and not request.sure and before.find("offer")
             is_corrected = was_a_guess and any(isinstance(act, Start) and act.sure for act in acts)
             is_described = request.task == "open_ticket" and before.find("slot") and not memory.find("slot")

@@ -203,7 +203,7 @@ def test_the_model_may_turn_down_a_loose_match_but_not_a_close_one(product, llm)
     loose, declined = "Can gift cards be posted to Canada?", {"sources": [], "answer": ""}
     llm.will(reading(act("ask", loose)), declined, reading(act("ask", REFUNDS)), declined)
     answer = product.chat().say(loose)
-    assert "I don't know for sure" in answer["reply"]
+    assert "I don't have an answer" in answer["reply"] and answer["citations"] == []
     assert [each["question"] for each in product.tool("list_unanswered")["items"]] == [loose]
     assert product.chat().say(REFUNDS)["citations"] == [{"title": REFUNDS}]
     assert tokens_today(product) == 400

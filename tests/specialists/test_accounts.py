@@ -48,7 +48,7 @@ def test_bookings_go_unmentioned_where_there_is_nothing_to_book(make_product):
 def test_a_yes_with_more_is_still_a_yes(mara, extra):
     mara.send("update_account", phone=PHONE)
     assert mara.assent == f"Yes, change my phone number to {PHONE}"
-    assert mara.send("yes", **extra) == "Done. The phone number is now +12025550177." and mara.state is None
+    assert mara.send("yes", **extra) == "Done. The phone number is now 202 555 0177." and mara.state is None
 
 
 def test_a_yes_with_another_value_is_read_back_again(mara):

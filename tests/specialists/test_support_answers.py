@@ -32,7 +32,7 @@ def test_a_sure_article_is_the_answer(product, name):
 
 def test_a_related_article_is_shown_under_its_own_title(product):
     reply, outcome = ask(product, RELATED)
-    assert reply.startswith("I don't know for sure") and f'"{SURE}":\nYes. The garage' in reply
+    assert "I don't know more" in reply and f'"{SURE}":\nYes. The garage' in reply
     assert cited(outcome) == [SURE] and not outcome.offer_person and unanswered(product) == [RELATED]
 
 

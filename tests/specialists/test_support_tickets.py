@@ -42,9 +42,9 @@ def test_the_ticket_meant(product, said, details, in_view, shown):
     assert re.findall(r"Ticket (\d+)", reply) == shown
 
 
-def test_with_none_on_the_subject_it_says_so_and_lists_what_there_is(product):
+def test_with_none_on_the_subject_the_only_open_one_is_shown_as_a_guess(product):
     reply = asking(product, 12345).send("ticket_status", "any news on that double charge", refers_back=True)
-    assert reply.startswith("I can't find a ticket about that") and "Ticket 108" in reply
+    assert "may be the one you mean" in reply and "Ticket 108" in reply
 
 
 def test_a_resolved_request_is_found_by_its_matter(product):

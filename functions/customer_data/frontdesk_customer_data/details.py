@@ -157,7 +157,9 @@ async def _save(work: Work, job: Job, edit: Edit) -> Outcome:
         edit.changes.pop(edit.field, None)
         why = say(f"accounts.invalid.{edit.field}") if refusal.code == "invalid" else say("accounts.staff.taken")
         return _ask_value(edit, sentences(why, say("nothing_changed")))
-    stored = [say("accounts.now", label=label(field), value=getattr(customer, field)) for field in edit.changes]
+    # A number is stored in international form, which is not how its owner knows it.
+    now = {field: value if field == "phone" else getattr(customer, field) for field, value in edit.changes.items()}
+    stored = [say("accounts.now", label=label(field), value=value) for field, value in now.items()]
     text = say("accounts.changed", changes=all_of(stored))
     saved, edit.changes = edit.changes, {}
     following = Outcome()

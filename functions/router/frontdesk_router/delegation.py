@@ -39,7 +39,6 @@ class Errands:
     tools: Tools
     caller: Caller
     attempt_of: str
-    text: str
     now: dt.datetime
     business_version: str
     _steps: Counter[str] = field(default_factory=Counter)
@@ -78,7 +77,7 @@ class Errands:
             skill=skill,
             command=errand.commands[0],
             related=errand.commands[1:],
-            message=self.text if skill == "request" else "",
+            message=errand.message,
             customer_id=errand.customer_id,
             customer_status=writer.status if writer else "active",
             resumed=errand.resumed,

@@ -64,7 +64,7 @@ class Turns:
 
         try:
             business = await self._tools.business(caller, start.business_version)
-            turn, render = _turn_of(caller, start, business), Renderer(business, start.now)
+            turn, render = _turn_of(caller, start, business, text), Renderer(business, start.now)
             reading = await self._read(caller, lease, text, start, turn, render)
         except Exception:
             # Nothing has been delegated yet. The turn is still finished, which frees the conversation.
@@ -76,7 +76,7 @@ class Turns:
         memory = turn.memory
         if not any(act.details.code for act in reading.acts):
             memory.said = [*memory.said, excerpt(text, 500)][-_SAID_KEPT:]
-        errands = Errands(self._agents, self._tools, caller, start.attempt_of, text, start.now, start.business_version)
+        errands = Errands(self._agents, self._tools, caller, start.attempt_of, start.now, start.business_version)
         reply = await errands.carry_out(converse(turn, reading.acts))
         memory.done = [*memory.done, *(line for each in reply.outcomes for line in handoff.as_done(each, render))][
             -_DONE_KEPT:
@@ -152,12 +152,13 @@ class Turns:
         return await self._tools.fetch(TurnResult, caller, "raise_emergency", **message)
 
 
-def _turn_of(caller: Caller, start: TurnStart, business: Business) -> Turn:
+def _turn_of(caller: Caller, start: TurnStart, business: Business, text: str) -> Turn:
     return Turn(
         Memory.recall(start.state, start.now),
         business,
         start.now,
         start.customer,
+        text,
         is_staff=caller.is_staff,
         reachable=bool(caller.sender),
         draft=caller.draft,

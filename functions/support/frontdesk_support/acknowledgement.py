@@ -31,7 +31,11 @@ def acknowledgement(
     parts = [
         (first_word and charge, say("support.sorry.charge")),
         (first_word and refund, say("support.sorry")),
-        ("change_plan" in kinds, say("support.plan.now", plan=plan_name(customer.tier))),
+        # Everyone starts as standard, so a business need not have a plan of that name.
+        (
+            "change_plan" in kinds and (customer.tier != "standard" or any(each.tier for each in commands)),
+            say("support.plan.now", plan=plan_name(customer.tier)),
+        ),
         (True, say("support.alerted", done=done) if filed.alerted else say("support.followed_up", done=done)),
         (first_word and charge and bool(customer.billing_info), say("support.on_file", billing=customer.billing_info)),
         (refund, say("support.refund")),

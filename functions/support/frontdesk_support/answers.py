@@ -69,7 +69,7 @@ async def _not_known(work: Work, job: Job, question: str, related: Article | Non
     if related is None:
         return Outcome(text=text, offer_person=not work.caller.is_staff)
     shown = say("support.related", title=related.title, answer=related.answer)
-    return Outcome(text=paragraphs(text, shown), citations=[Citation(title=related.title)])
+    return Outcome(text=paragraphs(shown, text), citations=[Citation(title=related.title)])
 
 
 async def _noted(work: Work, job: Job, question: str) -> Text:

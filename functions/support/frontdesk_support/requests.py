@@ -128,7 +128,7 @@ async def _take_choice(work: Work, job: Job, held: Held) -> Outcome:
 
 async def _file(work: Work, job: Job, commands: list[Command], customer: Customer, twin: Ticket | None) -> Outcome:
     words, matter, priority = _words(commands), matter_of(commands), priority_of(commands, customer.tier)
-    issue = job.message if all(text in job.message for text in words) else " ".join(words)
+    issue = job.message if job.message and all(text in job.message for text in words) else " ".join(words)
     filed = await work.use(
         FiledRequest,
         "file_request",

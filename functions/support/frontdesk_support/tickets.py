@@ -33,14 +33,21 @@ async def ticket_status(work: Work, job: Job) -> Outcome:
         return _one(work, ticket) if ticket else Outcome(text=say("support.no_such_ticket", id=command.ticket_id))
     tickets = await tickets_of(work, customer_of(job))
     if not tickets:
-        return Outcome(text=say("support.staff.no_tickets") if work.caller.is_staff else say("support.no_tickets"))
+        text = say("support.staff.no_tickets") if work.caller.is_staff else say("support.no_tickets")
+        return Outcome(text=text, leads_to=_unreported(work, job))
     meant = _meant(job, tickets)
+    meant = meant or [each for each in tickets if each.id == job.in_view.ticket_id]
     if len(meant) == 1:
         return _one(work, meant[0])
     if not meant and len(unresolved := [each for each in tickets if each.status != "resolved"]) == 1:
         outcome = _one(work, unresolved[0])  # people seldom word a matter the same way twice
         return outcome.model_copy(update={"text": sentences(say("support.only_open_one"), outcome.text)})
-    return _several(work, meant or tickets, "" if meant else say("support.none_on_that"))
+    outcome = _several(work, meant or tickets, "" if meant else say("support.none_on_that"))
+    return outcome.model_copy(update={"leads_to": None if meant else _unreported(work, job)})
+
+
+def _unreported(work: Work, job: Job) -> str | None:
+    return "open_ticket" if subject_words(job.command.text) and not work.caller.is_staff else None
 
 
 def _meant(job: Job, tickets: list[Ticket]) -> list[Ticket]:

@@ -3,7 +3,14 @@
 from frontdesk_core.dialogue.acts import Act, Alarm, Ask, Confirm, Handoff, Remark, Set, Start
 from frontdesk_core.dialogue.tasks import TASKS
 from frontdesk_language.locales.en import alarms
-from frontdesk_language.locales.en.assent import Assent, find_assent, is_harmless, may_object, sets_a_condition
+from frontdesk_language.locales.en.assent import (
+    Assent,
+    find_assent,
+    is_a_flourish,
+    is_harmless,
+    may_object,
+    sets_a_condition,
+)
 from frontdesk_language.locales.en.letters import body_of
 from frontdesk_language.locales.en.masking import masked
 from frontdesk_language.locales.en.spelling import plain
@@ -22,7 +29,11 @@ def checked(acts: list[Act], text: str, situation: Situation) -> list[Act]:
 def clear_yes(text: str, situation: Situation) -> Assent | None:
     """An agreement followed by nothing but courtesies and questions."""
     assent = find_assent(masked(text, situation), situation)
-    if assent is None or (assent.rest and not (assent.firm and is_harmless(assent.rest))):
+    if assent is None:
+        return None
+    if assent.rest and not (
+        (assent.firm and is_harmless(assent.rest)) or (assent.emphatic and is_a_flourish(assent.rest))
+    ):
         return None
     # With no time proposed to compare it with, "yes, at 1:30" has to be taken as a correction.
     is_comparable = situation.flow not in (None, "person", "offer") or (assent.approves and not situation.flow)
@@ -34,15 +45,27 @@ def _with_clear_consent(acts: list[Act], text: str, situation: Situation) -> lis
     if yes is None:
         return acts
     others: list[Act] = [act for act in acts if not isinstance(act, Confirm)]
+    if _is_enough_for_an_offer(yes, others, text, situation):
+        return [yes, *others]
     rest = _without_asides(others, text, situation)
-    if situation.flow == "person" and not yes.details.given() and find_assent(masked(yes.text, situation), situation):
-        return [yes, *(act for act in others if not isinstance(act, Remark))]  # fetching a person changes no record
-    if assent := rest and clear_yes(rest, situation):
+    assent = clear_yes(rest, situation) if rest else None
+    # Before a question or a request, a bare "right" or "ok" is only a way to begin.
+    if assent and (assent.firm or all(isinstance(act, Remark) or act.act == "set" for act in others)):
         return [yes.model_copy(update={"firm": assent.emphatic}), *others]
     if yes.details.given():
         return [Set(text=yes.text, details=yes.details), *others]
     answered = any(not isinstance(act, Remark) or act.kind == "doubt" for act in others)
     return others if answered else [Remark(kind="doubt", text=yes.text), *others]
+
+
+def _is_enough_for_an_offer(yes: Confirm, others: list[Act], text: str, situation: Situation) -> bool:
+    """Fetching a person, or passing a message on, changes no booking. So a grumble beside the yes is no objection."""
+    assent = clear_yes(yes.text, situation) if situation.flow in ("person", "offer") and others else None
+    beside = all(
+        isinstance(act, Start | Ask | Handoff | Alarm) or (isinstance(act, Remark) and act.kind != "doubt")
+        for act in others
+    )
+    return bool(assent and assent.emphatic and beside and yes.text in text and not sets_a_condition(plain(text)))
 
 
 def _without_asides(acts: list[Act], text: str, situation: Situation) -> str | None:

@@ -23,7 +23,7 @@ _ASKING = frozenset(
     list long looked looking mark much news note notes opened outcome past previous progress raised regarding reopen
     replied replies reply reported requests resolve resolved respond responded response show solved somebody soon
     sorted staff stand status submitted take team tell tickets update updated updates waiting whats whens where
-    wheres whether wondering""".split()  # noqa: SIM905
+    wheres whether wondering over ages month weeks almost nearly""".split()  # noqa: SIM905
 )
 # In "did Priya reply?" the name is not what the ticket is about.
 _WHO_REPLIED = re.compile(r"\b(?:did|has) \w+ (?=repl|respond|answer|look|g[eo]t\w* back)")

@@ -138,7 +138,11 @@ def main() -> None:
     left_out = {line for line in lines if options.check and zlib.crc32(repr(line.parts).encode()) % 20 == 0}
     kept = [line for line in lines if line not in left_out]
     # What holds only just after one kind of answer has few lines, and would be drowned by the rest.
-    narrow = [line for line in kept if set(line.contexts) <= {"hours", "price", "listed", "booked", "staff", "cancel?"}]
+    narrow = [
+        line
+        for line in kept
+        if set(line.contexts) <= {"hours", "price", "listed", "booked", "ticket", "staff", "cancel?"}
+    ]
     options.to.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(hf_hub_download(options.base, "tokenizer.json"), options.to / tagger.TOKENIZER)
     pieces, sampler = tagger.piece_finder(options.to / tagger.TOKENIZER), Sampler(kept, chance)

@@ -95,6 +95,8 @@ class Outcome(BaseModel):
     """Present while the work is unfinished. It comes back in the next Job."""
     skill: str | None = None
     """Set when the work has turned into another skill's, as when a move becomes a cancellation."""
+    leads_to: str | None = None
+    """A task worth offering next, as a ticket is to someone who asks after one that was never opened."""
     needs_customer: bool = False
     understood: bool = True
     offer_person: bool = False

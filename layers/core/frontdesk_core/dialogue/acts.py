@@ -74,8 +74,8 @@ class AskStatus(Said):
 
 
 RemarkKind = Literal[
-    "symptom", "note", "story", "grief", "greeting", "thanks", "goodbye", "help", "identity", "wait", "doubt", "refrain",
-    "introduction", "why_code", "no_code", "stale", "unclear",
+    "symptom", "note", "story", "grief", "greeting", "thanks", "goodbye", "help", "identity", "wait", "doubt",
+    "refrain", "introduction", "why_code", "no_code", "stale", "unclear",
 ]  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """Giving the open question the acts that answer it. An act that can advance open work never starts more."""
 
 from frontdesk_core.agents.messages import Outcome
+from frontdesk_core.chat import MAX_MESSAGE_CHARACTERS
 from frontdesk_core.commands import Command, Details
 from frontdesk_core.dialogue.acts import Act, Choose, Confirm, Deny, Drop, Remark, Set, Start, Undo
 from frontdesk_core.dialogue.commands import act_of, command_of, merged
@@ -8,6 +9,7 @@ from frontdesk_core.dialogue.errands import Script
 from frontdesk_core.dialogue.memory import Flow, Memory, Request
 from frontdesk_core.dialogue.tasks import TASKS, Task
 from frontdesk_core.dialogue.turn import Turn
+from frontdesk_core.phrasing import excerpt
 from frontdesk_core.replies import say, sentences
 
 PASSING = ("offer", "person", "suggestion", "report")
@@ -124,6 +126,13 @@ def _chosen(memory: Memory, act: Act) -> Act:
 
 def _answer_in_passing(turn: Turn, flow: Flow, acts: list[Act]) -> Script[list[Act]]:
     memory = turn.memory
+    if flow.pending and flow.pending[0].message and any(map(_tells_more, acts)):
+        request = flow.pending[0]
+        request.message = f"{request.message}\n{turn.message}"[:MAX_MESSAGE_CHARACTERS]
+        acts = [act for act in acts if not _tells_more(act)]
+        if not acts:  # it is offered again, with what they have added
+            memory.drop(flow)
+            return list(flow.pending)
     if all(isinstance(act, Remark) and act.kind in ("wait", "stale", "doubt") for act in acts):
         return acts
     memory.drop(flow)
@@ -150,14 +159,19 @@ def _answer_in_passing(turn: Turn, flow: Flow, acts: list[Act]) -> Script[list[A
         else:
             turn.leaving = "asked"
     elif len(rest) < len(acts) and not asks_more:
-        not_done = task.not_done if flow.pending and task else ""
+        not_done = say("offer.declined") if flow.pending else ""
         turn.reply.say(sentences(say("dropped"), not_done), say("go_ahead" if agrees else "anything_else"))
         return [act for act in rest if not isinstance(act, Remark) or act.kind == "goodbye"]
     elif flow.pending and task and not (flow.pending[0].offered or _is_put_another_way(task, rest)):
-        turn.reply.say(task.not_done)
+        turn.reply.say(say("not_started", words=excerpt(flow.pending[0].text, 80)))
     if flow.skill == "person" and all(isinstance(act, Remark) and act.kind == "unclear" for act in acts):
         memory.misses = max(memory.misses, 1)  # an unanswered question and then a miss are two failures
     return rest
+
+
+def _tells_more(act: Act) -> bool:
+    adds = isinstance(act, Start) and act.task == "add_to_ticket"
+    return adds or (isinstance(act, Remark) and act.kind in ("note", "symptom", "story", "doubt"))
 
 
 def _is_put_another_way(task: Task, acts: list[Act]) -> bool:

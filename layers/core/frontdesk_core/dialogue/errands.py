@@ -24,6 +24,7 @@ class Delegation:
     resumed: bool = False
     unsure: bool = False
     """An earlier try may have been committed."""
+    message: str = ""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ _FORGOTTEN_AFTER = dt.timedelta(days=3)
 class Request(Start):
     """A task that was asked for and has not reached its specialist."""
 
+    message: str = ""
+    """All that they wrote with it, which is what staff should read in a ticket."""
     consulted: bool = False
     """The articles have had their say."""
     offered: bool = False

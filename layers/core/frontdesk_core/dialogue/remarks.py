@@ -30,7 +30,7 @@ def with_reasons(turn: Turn, acts: list[Act]) -> list[Act]:
         noted.note, memory.note = excerpt(f"{memory.note} {said}", LONGEST_NOTE), ""
         bookings[0].details = merged(noted, bookings[0].details)
         return rest
-    if not reasons:
+    if not reasons or (memory.flow and memory.flow.pending and memory.flow.pending[0].message):
         return acts
     if is_booking:
         return [*rest, Set(text=said, details=noted)]

@@ -1,7 +1,9 @@
 """Starting what was asked for: look-ups side by side, and dialogues one at a time."""
 
+from textwrap import shorten
+
 from frontdesk_core.agents.messages import InView, Outcome, Question
-from frontdesk_core.commands import Command
+from frontdesk_core.commands import Command, Details
 from frontdesk_core.dialogue.commands import command_of
 from frontdesk_core.dialogue.errands import Script
 from frontdesk_core.dialogue.memory import Flow, LastDone, Request
@@ -22,13 +24,19 @@ _AFTER_A_LOOK: dict[str, LastDone] = {
 
 def start(turn: Turn, requests: list[Request]) -> Script[None]:
     groups: list[list[Request]] = []
+    tickets = [each for each in requests if each.declared.skill == "request" and not each.offered]
+    for request in tickets if any(each.sure for each in tickets) else []:
+        request.sure = True  # the ticket is opened in any case, and holds the whole message
     for request in requests:
+        if request.declared.skill == "request":
+            request.message = request.message or turn.message
         twin = next((group for group in groups if _go_together(group[0], request)), None)
         if twin:
             twin.append(request)
         else:
             groups.append([request])
-    yield from _look_up(turn, [group[0] for group in groups if _is_a_look_up(group[0])])
+    offers = yield from _look_up(turn, [group[0] for group in groups if _is_a_look_up(group[0])])
+    groups += [[offer.model_copy(update={"message": turn.message})] for offer in offers if not turn.asked]
     # A ticket asks nothing, so it need not wait behind a booking's questions.
     for group in sorted(groups, key=lambda group: _will_ask(group[0])):
         if not _is_a_look_up(group[0]):
@@ -61,8 +69,9 @@ def _will_ask(request: Request) -> bool:
     return has_a_dialogue or _must_be_offered(request) or _missing_slot(request) is not None
 
 
-def _look_up(turn: Turn, requests: list[Request]) -> Script[None]:
-    allowed = []
+def _look_up(turn: Turn, requests: list[Request]) -> Script[list[Request]]:
+    """Returns what the answers lead on to."""
+    allowed, offers = [], []
     for request in requests:
         subject = yield from subject_of(turn, request)
         if subject.may_go_on:
@@ -70,13 +79,18 @@ def _look_up(turn: Turn, requests: list[Request]) -> Script[None]:
     if any(request.task == "list_services" for request, _ in allowed):  # its answer names the providers too
         allowed = [each for each in allowed if each[0].details.topic != "providers" or not each[0].details.refers_back]
     if not allowed:
-        return
+        return []
     outcomes = yield [turn.errand(each.declared, [command_of(each)], whose) for each, whose in allowed]
     for (request, whose), outcome in zip(allowed, outcomes, strict=True):
         if request.task == "describe" and not outcome.understood:  # the business file does not say
             [outcome] = yield [turn.errand(TASKS["question"], [command_of(request)], whose)]
+        _turn_to(turn, whose)
         turn.take(outcome)
         turn.memory.last = "hours" if request.details.topic == "hours" else _AFTER_A_LOOK.get(request.task, "answered")
+        if outcome.leads_to:
+            told = Details(answers={slot.name: request.text for slot in TASKS[outcome.leads_to].slots if slot.question})
+            offers.append(Request(task=outcome.leads_to, text=request.text, details=told, sure=False, consulted=True))
+    return offers
 
 
 def _begin(turn: Turn, group: list[Request]) -> Script[None]:
@@ -102,22 +116,28 @@ def _begin(turn: Turn, group: list[Request]) -> Script[None]:
 
 
 def _offer(request: Request) -> Question:
-    task, words = request.declared, excerpt(request.text, 120)
+    task, words = request.declared, excerpt(request.message or request.text, 200)
     key = f"offer.{task.name}" if task.name in _OWN_OFFERS else "offer.after_article" if request.offered else "offer"
     return Question.yes_or_no(
-        say(key, action=task.attempt, words=words), say("offer.assent", action=task.attempt, words=excerpt(words, 40))
+        say(key, action=task.attempt, words=words), say("offer.assent", words=shorten(words, 50, placeholder="…"))
     )
 
 
 _OWN_OFFERS = ("book", "check_availability", "add_note", "add_to_ticket", "cancel_plan")
 
 
+def _turn_to(turn: Turn, customer_id: int | None) -> None:
+    """The customer whom staff last named is the one that "she" or "his" then means."""
+    if turn.is_staff and customer_id not in (None, turn.memory.in_view.customer_id):
+        turn.memory.in_view = InView(customer_id=customer_id)
+
+
 def _run(turn: Turn, group: list[Request], customer_id: int | None) -> Script[None]:
     memory, task = turn.memory, group[0].declared
-    if turn.is_staff and customer_id not in (None, memory.in_view.customer_id):
-        memory.in_view = InView(customer_id=customer_id)
+    _turn_to(turn, customer_id)
     memory.last_report = group[0].details.report
-    yield from turn.run(task, [command_of(each) for each in group], customer_id)
+    message = "\n".join(dict.fromkeys(each.message for each in group))
+    yield from turn.run(task, [command_of(each) for each in group], customer_id, message=message)
 
 
 def see_to_identity(turn: Turn) -> Script[None]:

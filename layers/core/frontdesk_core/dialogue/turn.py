@@ -44,6 +44,8 @@ class Turn:
     business: Business
     now: dt.datetime
     customer: Customer | None = None
+    message: str = ""
+    """As it was typed. The engine only passes it on."""
     is_staff: bool = False
     reachable: bool = False
     """A helpdesk has the writer's address."""
@@ -97,7 +99,7 @@ class Turn:
 
     def forget_waiting(self) -> None:
         for request in self.memory.waiting:
-            self.reply.say(say("not_started", action=request.declared.attempt, words=excerpt(request.text, 80)))
+            self.reply.say(say("not_started", words=excerpt(request.text, 80)))
         self.memory.waiting = []
 
     def errand(self, task: Task, commands: list[Command], customer_id: int | None) -> Delegation:
@@ -105,12 +107,12 @@ class Turn:
 
     def run(
         self, task: Task, commands: list[Command], customer_id: int | None, flow: Flow | None = None, *,
-        resumed: bool = False,
+        resumed: bool = False, message: str = "",
     ) -> Script[None]:  # fmt: skip
         memory = self.memory
         state, unsure = (flow.state, flow.unsure) if flow else (None, False)
         [outcome] = yield [
-            Delegation(task, commands, customer_id, self.customer, memory.in_view, state, resumed, unsure)
+            Delegation(task, commands, customer_id, self.customer, memory.in_view, state, resumed, unsure, message)
         ]
         self.take(outcome)
         if isinstance(outcome, Failure):

@@ -1,23 +1,14 @@
-"""Settles each part's label, and joins the parts that make one request."""
+"""Joins the parts that make one request."""
 
 from dataclasses import dataclass
 
-from frontdesk_language.embedded.labels import BOOKING, KIN, REASONS, SCHEDULING, TASK_OF, TOPIC_OF
-from frontdesk_language.embedded.likeness import services_holding, services_sharing_most
+from frontdesk_language.embedded.labels import BOOKING, SCHEDULING, TASK_OF, TOPIC_OF
 from frontdesk_language.embedded.message import Message
+from frontdesk_language.embedded.settling import label_of, pooled
 from frontdesk_language.embedded.tagger import Part
-from frontdesk_language.embedded.words import spelled
+from frontdesk_language.embedded.words import Word, spelled
 from frontdesk_language.locales.en import cues
-from frontdesk_language.locales.en.choice import find_choice
-
-SURE = 0.5
-"""Below this a part asks for nothing, and a message gets a question back."""
-SURE_OF_A_VISIT = 0.4
-"""A wrong guess about an appointment costs little, as it is read back."""
-SURE_OF_A_PERSON = 0.65
-WORTH_NOTING = 0.25
-"""An allergy that is lost costs more than chatter that is kept."""
-_ARRANGING = ("book", "reschedule", "join_waitlist")
+from frontdesk_language.matters import subject_words
 
 
 @dataclass
@@ -27,21 +18,25 @@ class Group:
 
     @property
     def confidence(self) -> float:
-        return max(_pooled(part, self.label) for part in self.parts)
+        return max(pooled(part, self.label) for part in self.parts)
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for part in self.parts for word in part.words]
 
     @property
     def text(self) -> str:
-        return spelled([word for part in self.parts for word in part.words])[0]
+        return spelled(self.words)[0]
 
     @property
     def services(self) -> set[frozenset[str]]:
-        return {word.values for part in self.parts for word in part.words if word.mark == "service"}
+        return {word.values for word in self.words if word.mark == "service"}
 
 
 def grouped(message: Message) -> list[Group]:
     groups: list[Group] = []
     for part in message.parts:
-        group = Group(_label(message, part), [part])
+        group = Group(label_of(message, part), [part])
         for earlier in reversed(groups):
             if label := _as_one(message, earlier, group, adjacent=earlier is groups[-1]):
                 earlier.label = label
@@ -53,95 +48,8 @@ def grouped(message: Message) -> list[Group]:
     return [group for group in groups if group.label not in ("off_topic", "unclear") or not substantial]
 
 
-def _pooled(part: Part, label: str) -> float:
-    return max([part.share(label), *(part.share(*kin) for kin in KIN if label in kin)])
-
-
-def _has_details(message: Message, part: Part) -> bool:
-    named = any(
-        word.mark in ("service", "provider", "location") and word.role in ("", "u", "v", "x") for word in part.words
-    )
-    return named or any(time.part is part and time.role != "s" for time in message.times)
-
-
-def _is_only_a_time(message: Message, part: Part) -> bool:
-    times = [time.mention for time in message.times if time.part is part and (time.role != "s" or time.mention.zone)]
-    return bool(times) and sum(len(message.masked[each.start : each.end].split()) for each in times) >= len(part.words)
-
-
-def _label(message: Message, part: Part) -> str:
-    label, situation = part.label, message.situation
-    text = spelled(part.words)[0]
-    is_arranging = (
-        situation.flow in _ARRANGING if situation.flow else situation.expecting in ("date_time", "confirmation")
-    )
-    if situation.expecting == "description" and (label in (*REASONS, "off_topic", "set") or label in TOPIC_OF):
-        return "problem"
-    if len(message.parts) > 1 and label in (*TOPIC_OF, *REASONS) and _is_only_a_time(message, part):
-        return "set"  # the end of a request, cut off from it
-    is_short = len(part.words) <= 4 and label in (*REASONS, "me", "off_topic", "services") and "?" not in text
-    if (
-        situation.expecting == "service"
-        and is_short
-        and situation.business
-        and services_holding(text, situation.business.services)
-    ):
-        return "set"
-    after_a_yes = message.parts[0].label == "yes" and part is not message.parts[0] and situation.flow == "book"
-    if label == "set" and after_a_yes and cues.ADDS.match(text) and any(w.role in ("u", "v", "f") for w in part.words):
-        for word in part.words:  # "yes, and Maya at 3.50"
-            word.role = "f" if word.role == "v" and not word.mark else word.role
-        return "book.also"
-    if (
-        label == "me"
-        and is_arranging
-        and not any(word.role == "n" or word.mark for word in part.words)
-        and len(part.words) > 2
-    ):
-        return "note"
-    if label == "remark" and part.share("note", "symptom") >= WORTH_NOTING:
-        return "note"
-    names_one = _has_details(message, part) or find_choice(text, situation)
-    if situation.flow == "cancel_appointment" and text.startswith("keep ") and names_one and " it " not in f"{text} ":
-        return "set"  # one of several that were read back
-    if label == "refrain" and situation.last == "ticket" and not situation.flow and len(message.parts) == 1:
-        return "undo"
-    if label not in ("human", *TASK_OF) and is_arranging and cues.FLAGS["other_provider"].search(text):
-        return "set"
-    if label == "drop" and cues.WAITLIST.search(text) and situation.flow != "join_waitlist":
-        return "no"  # it turns down only the waitlist
-    if label == "move" and is_arranging and situation.flow != "reschedule":
-        means_another = cues.AN_EXISTING_ONE.search(message.masked) or any(word.role == "e" for word in part.words)
-        return label if means_another and situation.flow else "set"
-    if label == "report" and (
-        " my " in f" {text} " if not situation.is_staff else any(w.role == "o" for w in part.words)
-    ):
-        return "ticket.status"
-    if (
-        label == "off_topic"
-        and situation.expecting == "date_time"
-        and len(part.words) < 6
-        and _has_details(message, part)
-    ):
-        return "set"
-    if (
-        label == "off_topic"
-        and "?" not in text
-        and sum(w.text.strip(".,!") in message.known_words for w in part.words) < 2
-    ):
-        return "unclear"
-    needed = SURE_OF_A_PERSON if label in ("human", "angry") else SURE_OF_A_VISIT if label in SCHEDULING else SURE
-    if _pooled(part, label) >= needed and (needed >= SURE or part.share("off_topic") < SURE_OF_A_VISIT / 2):
-        return label
-    if (
-        situation.expecting == "service"
-        and situation.business
-        and services_sharing_most(text, situation.business.services)
-    ):
-        return "set"
-    if _has_details(message, part) and (is_arranging or label in (*BOOKING, "set")):
-        return "set"
-    return "question" if part.share(*TOPIC_OF) >= SURE / 2 else "remark" if label in REASONS else "unclear"
+def _wants_a_time(message: Message, group: Group) -> bool:
+    return any(time.part in group.parts and time.role == "" for time in message.times)
 
 
 def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> str | None:
@@ -154,6 +62,9 @@ def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> st
         # A service may have "and" in its name.
         is_same = one.services and one.services == other.services and len(other.parts[0].words) <= 4
         return one.label if is_same and adjacent and not any(w.role == "f" for w in other.parts[0].words) else None
+    if (one.label, other.label) == ("cancel", "set") and other.services and _wants_a_time(message, other):
+        other.label = "move"  # a cancellation has no new time
+        return None
     if "set" in labels and labels & {*SCHEDULING, "choose"}:
         return (labels - {"set"}).pop()
     if labels <= {*SCHEDULING} and different_services:
@@ -169,12 +80,13 @@ def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> st
     if "move" in labels and labels & {*BOOKING} and not cues.ANOTHER.search(other.text):
         return "move"
     if one.label == "move" and other.label in ("cancel", "cancel.all"):  # "I can't make Friday, please cancel it"
-        wants_a_time = any(time.part in one.parts and time.role == "" for time in message.times)
-        return None if wants_a_time and len(message.times) > 1 else other.label
+        return None if _wants_a_time(message, one) and len(message.times) > 1 else other.label
     if labels == {"cancel", "cancel.all"}:
         return "cancel.all"
     if "ticket.status" in labels and labels & {"problem", "billing"} and not cues.ANOTHER.search(other.text):
         return "ticket.status"  # the problem only says which ticket
+    if (one.label, other.label) == ("ticket.status", "ticket.note") and not subject_words(other.text):
+        return "ticket.status"  # a grumble at the wait adds nothing to the ticket
     if labels == {"problem", "billing"}:
         return "billing"
     if len(labels) > 1:

@@ -25,7 +25,7 @@ _QUESTIONS = {
 }  # fmt: skip
 
 
-@dataclass
+@dataclass(eq=False)
 class Time:
     mention: Mention
     role: Role
@@ -85,15 +85,10 @@ class Message:
                     word.role = "v"
                 elif is_the_patient:
                     word.role = "f"
-        for part in self.parts:
-            if (
-                part.label == "me"
-                and self.situation.flow == "book"
-                and cues.ANOTHERS_NAME.search(spelled(part.words)[0])
-            ):
-                part.odds = dict.fromkeys(part.odds, 0.0) | {"set": 1.0}
-                for word in part.words:
-                    word.role = "f" if word.role == "n" else word.role
+        text, starts = spelled(self.words)
+        for found in cues.ANOTHERS_NAME.finditer(text):
+            for word, start in zip(self.words, starts, strict=True):
+                word.role = "f" if start == found.end() + 1 else word.role
         said = set(re.findall(r"\w+", spelled(self.words)[0]))
         if said and len(self.parts) == 1 and said <= set(plain(self.situation.customer_name).split()):
             self.parts[0].odds = dict.fromkeys(self.parts[0].odds, 0.0) | {"me": 1.0}
@@ -114,6 +109,7 @@ class Message:
             ]
             if own:
                 role = Counter(words[at].role for at in reversed(own)).most_common(1)[0][0]
+                role = "" if role in ("a", "b") and cues.POINTS_BACK.search(text, mention.end) else role
                 times.append(Time(mention, role, owners[own[-1]], words[own[-1]]))
         return text, times
 

@@ -19,7 +19,7 @@ from frontdesk_language.situation import Reading, Situation
 
 MOST_ACTS = 24
 """More than the engine takes on, so that it can say where it stopped."""
-ALARM, ADVICE = 0.6, 0.25
+ALARM, ADVICE = 0.75, 0.27
 """The model's odds of an emergency from which staff are fetched, and from which the safety advice is given."""
 LIKE_AN_EXAMPLE, NEAR_AN_EXAMPLE = 0.72, 0.6
 _MAY_BE_AN_EMERGENCY = ("emergency", "symptom", "note", "remark", "problem", "question", "off_topic", "late")
@@ -40,8 +40,8 @@ class EmbeddedReader:
         message = Message(body, situation, self._tagger)
         interpreter = Interpreter(message, self._likeness)
         acts = [*self._alarms(message), *_at_most(interpreter.acts())]
-        meant = [time for time in message.times if time.role != "s" or time in interpreter.times_meant]
-        told = [time for time in meant if time.part.label != "symptom" or time in interpreter.times_meant]
+        meant = [time for time in message.times if time.role != "s" or time in interpreter.visits.times_meant]
+        told = [time for time in meant if time.part.label != "symptom" or time in interpreter.visits.times_meant]
         by_place = any(isinstance(act, Choose) and act.details.when is None for act in acts)
         named = [] if by_place else told or (message.times if situation.expecting == "date_time" else [])
         dates, times = mentioned(message.masked, [time.mention for time in named], situation)

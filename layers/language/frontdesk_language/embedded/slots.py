@@ -88,7 +88,7 @@ def _loosely_named(
 ) -> list[str]:
     """Their other words may say which kind is meant, or that the word in common is a coincidence."""
     if len(ids) > 1:
-        return services_sharing_most(spelled(words)[0], [each for each in services if each.id in ids]) or sorted(ids)
+        return sorted(services_sharing_most(spelled(words)[0], [each for each in services if each.id in ids]) or ids)
     if len(terms(phrase)) < 2 or ids.intersection(services_holding(phrase, services)):
         return sorted(ids)
     return sorted(ids.union(services_sharing_most(phrase, services), likeness.services_called(phrase, services)))
@@ -143,7 +143,11 @@ def person(message: Message, words: Sequence[Word], role: Role) -> str | None:
 def contact_given(words: Sequence[Word]) -> Slots:
     """Of an old and a new address or number, the new."""
     found: Slots = {}
-    for word in sorted(words, key=lambda word: word.role not in ("s", "x", "e")):
+    given, since = [], 0
+    for at, word in enumerate(words):
         if word.mark in ("email", "phone", "code"):
-            found[word.mark] = min(word.values)
+            lead_in, since = spelled(words[max(since, at - 5) : at])[0], at + 1
+            given.append((not cues.FORMER.search(lead_in), word.role not in ("s", "x", "e"), at))
+    for *_, at in sorted(given):
+        found[words[at].mark] = min(words[at].values)
     return found

@@ -23,7 +23,7 @@ _EMERGENCY = any_of(
     rf"(?:coughing|vomiting|throwing) (?:up )?blood|{_SOMEONE} (?:choking|collapsed|passed out|fainted|unresponsive)",
     r"(?:need|send|(?<!to )call) an ambulance|medical emergency",
     r"(?:took|taken|swallowed) (?:too many|[1-9]\d(?: of (?:the|my))?|all (?:of )?(?:my|the|his|her)"
-    r"|a (?:whole )?bottle of) (?:\w+ )?"
+    r"|(?:a (?:whole )?(?:bottle|box|packet|load|lot|bunch|handful)|loads|lots) of) (?:\w+ )?"
     r"(?:pills|tablets|meds|painkillers)",
 )
 _ANGER = any_of(
@@ -47,6 +47,10 @@ def names_an_emergency(text: str) -> bool:
 def only_sounds_like_one(text: str) -> bool:
     """Every sign that it names is denied ("no chest pain"), or it tells of a sports injury."""
     return bool((_EMERGENCY.search(text) and not names_an_emergency(text)) or _AN_INJURY.search(text))
+
+
+def swears_with_pleasure(text: str) -> bool:
+    return any(_PLEASED.match(text, found.end()) for found in _ANGER.finditer(text))
 
 
 def names_anger(text: str) -> bool:

@@ -28,7 +28,8 @@ _FILLER = frozenset(
         then now oh ah and of what want wanted need said meant like love have got youve youre my schedule time thing
         enough idea cheers sir maam those info information out go stuff appreciate appreciated as too pretty asked
         requested happy um hmm hi hello hey x xx xxx dokie dokey doke day date was were wonderfully nicely exact way
-        there ugh lol haha already mate whatever finally"""
+        there ugh lol haha already whatever finally dear love pet darling hun hon mate pal buddy man guys folks god
+        bless"""
     )
 )
 _COURTESIES = frozenset(
@@ -76,6 +77,7 @@ _ACTIONS = {
     "cancel_appointment": _CANCEL,
     "cancel_plan": _CANCEL,
     "update_account": r"(?:update|change|save) (?:it|that|them|my (?:email|phone|number|name|details))|update",
+    "offer": r"(?:pass|send) (?:it|that|this)(?: on| along| to (?:them|the team))?|add (?:it|that)|ask them",
     "join_waitlist": r"(?:add|put) me(?: (?:on|to)(?: it| the (?:wait ?|waiting )?list)?)?|join",
 }
 _ONLY_LOOKS_LIKE_YES = any_of(
@@ -87,7 +89,7 @@ _ONLY_LOOKS_LIKE_YES = any_of(
 _TAKES_IT_BACK = any_of(
     r"but|however|although|though|except|unless|only if|provided|providing|assuming|(?:as|so) long as|depend\w*",
     r"on condition|actually|instead|rather|hold (?:on|off)|hang on|wrong|mistake|oops|scratch|second thoughts?|kidding",
-    r"first(?=$|[,.?!])|before (?:i|you|we) (?:book|confirm|do|go|decide|say|cancel)|never ?mind",
+    r"first(?=$|[,.?!])|before (?:i|you|we) (?:book|confirm|do|go|decide|say|cancel)|never ?mind|anyway",
 )
 _HEDGES = any_of(
     r"if|only|wait|maybe|perhaps|probably|possibly|might|guess|suppose|think|not|no|nope|nah|dont|doesnt|isnt|cant",
@@ -101,6 +103,7 @@ _QUESTION = re.compile(
     r"|could|may|will|would|should|tell me|give me|send me|let me know|find out|id like to know|i (?:want|need"
     r"|would like) to know)\b"
 )
+_MOST_STRANGE_WORDS = 2
 _STARTS_AFRESH = re.compile(r"(?:and|also|please|thank\w*|wh\w+|hows?|can|could|is|are|do|does|may|give|tell|send)\b")
 _OBJECTS = any_of(
     r"too (?!much pain)\w+|expensive|pricey|steep|clash\w*|away|busy|unavailable|conflicts?|check (?:my|with)|ask my",
@@ -155,6 +158,13 @@ def find_assent(pattern: str, situation: Situation) -> Assent | None:
 def may_object(aside: str, *, is_symptom: bool) -> bool:
     """Whether a remark beside a yes could be a reservation. A symptom may well hold "can't" or "when"."""
     return bool(_TAKES_IT_BACK.search(aside) or (not is_symptom and (_HEDGES.search(aside) or _OBJECTS.search(aside))))
+
+
+def is_a_flourish(rest: str) -> bool:
+    """A word or two beside a yes that the lists lack, and that name nothing which could be meant in its place."""
+    strange = [word for word in words(rest) if word not in _COURTESIES | _FILLER | _WARM | _FIRM]
+    alters = re.search(r"\d|_|\b(?:cancel|move|book|an?other|else|with|without|on|at|in|for|to)\b", rest)
+    return len(strange) <= _MOST_STRANGE_WORDS and not alters and not may_object(rest, is_symptom=False)
 
 
 def sets_a_condition(request: str) -> bool:

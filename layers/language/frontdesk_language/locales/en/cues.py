@@ -1,10 +1,12 @@
 """Wordings that set a slot once the model has said what a message is for. None of them decides that."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from frontdesk_core.commands import Report
 from frontdesk_language.locales.en.spelling import any_of
+from frontdesk_language.locales.en.when import Mention
 from frontdesk_language.locales.en.when.numbers import HOUR_WORD, value
 
 _TIERS = {
@@ -82,7 +84,14 @@ FLAGS = {
     "keep_named": any_of(r"except|(?:all|everything|them) but|apart from|other than|keep"),
 }
 THIRD_PERSON = any_of(r"his|her|their|he|she|they|them|him")
-ANOTHERS_NAME = any_of(r"(?:his|her|their) names?")
+ANOTHERS_NAME = any_of(r"(?:his|her|their) (?:names|name is)|(?:hes|shes) called")
+FORMER = re.compile(r"\b(?:old|previous|former|was|from|not|instead of|rather than|used to)\b(?!.*\b(?:new|now|to)\b)")
+HELD_TIME = any_of(r"(?:time|slot|spot) (?:\w+ ){0,3}?(?:held|holding)|held (?:time|slot|spot)")
+MONEY = re.compile(
+    r"charg|bill|refund|pay|paid|invoic|fee|money|debit|card|statement|took|taken|transaction|twice|[$£€]"
+)
+CANCELS = re.compile(r"(?<!not )(?<!dont )\bcancel(?:l?ed)?\b(?! (?:that|the) (?:move|change|request))")
+LEANS_BACK = any_of(r"it|that|this|he|she|him|her|they|them|still")
 WAITLIST = any_of(r"wait(?:ing)?[ -]?list")
 AN_EXISTING_ONE = any_of(r"(?:my|our|other|existing) (?:\w+ ){0,2}(?:appointment|booking|visit|reservation|_service_)")
 SECOND_THOUGHTS = re.compile(r"(?:actually,? no|no,? wait|wait,? no|scratch that|on second thoughts?)\b")
@@ -132,6 +141,23 @@ def field_of(text: str) -> str | None:
 
 def is_a_postal_address(text: str) -> bool:
     return field_of(text) is None and re.search(r"\b(?:address|postcode|zip|moved)\b", text) is not None
+
+
+def only_joins(text: str, mentions: Sequence[Mention]) -> bool:
+    """Whether nothing stands around these times that could rule them out."""
+    for mention in reversed(mentions):
+        text = text[: mention.start] + text[mention.end :]
+    return set(re.findall(r"\w+", text)) <= {"from", "to", "the", "on", "at", "and", "or", "between", "please"}
+
+
+def whole_name(given: str, text: str, present: str) -> str:
+    """A new surname or first name takes the place of only that part of the present name."""
+    parts = present.split()
+    if len(parts) < 2 or given.casefold().startswith(parts[0].casefold() + " "):
+        return given
+    if re.search(r"\b(?:last ?|sur|family |married )name\b", text):
+        return " ".join([*parts[:-1], given])
+    return " ".join([given, *parts[1:]]) if re.search(r"\bfirst ?name\b", text) and " " not in given else given
 
 
 def urgency_of(text: str) -> Literal["low", "normal", "high"]:

@@ -1,0 +1,193 @@
+"""Settles a part's label from the model's odds and from what it cannot see, such as the business's own names."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from frontdesk_core.business import Service
+from frontdesk_language.embedded.labels import BOOKING, KIN, REASONS, SCHEDULING, TASK_OF, TOPIC_OF
+from frontdesk_language.embedded.likeness import services_holding, services_sharing_most
+from frontdesk_language.embedded.message import Message
+from frontdesk_language.embedded.tagger import Part
+from frontdesk_language.embedded.words import spelled
+from frontdesk_language.locales.en import alarms, cues
+from frontdesk_language.locales.en.choice import find_choice
+
+SURE = 0.5
+"""Below this a part asks for nothing, and a message gets a question back."""
+SURE_OF_A_VISIT = 0.4
+"""A wrong guess about an appointment costs little, as it is read back."""
+SURE_OF_A_PERSON = 0.65
+WORTH_NOTING = 0.25
+"""An allergy that is lost costs more than chatter that is kept."""
+WORTH_A_LOOK = 0.2
+STRANGENESS = 12
+"""Off-topic text is far more varied than its examples, so the model's odds of it are too low by about this much."""
+
+
+def pooled(part: Part, label: str) -> float:
+    return max([part.share(label), *(part.share(*kin) for kin in KIN if label in kin)])
+
+
+@dataclass
+class _Case:
+    message: Message
+    part: Part
+
+    def __post_init__(self) -> None:
+        self.label, self.situation = self.part.label, self.message.situation
+        self.text = spelled(self.part.words)[0]
+
+    @property
+    def is_arranging(self) -> bool:
+        flow, expecting = self.situation.flow, self.situation.expecting
+        return flow in ("book", "reschedule", "join_waitlist") if flow else expecting in ("date_time", "confirmation")
+
+    @property
+    def services_asked_about(self) -> list[Service]:
+        business = self.situation.business
+        return business.services if business and self.situation.expecting == "service" else []
+
+    @cached_property
+    def has_details(self) -> bool:
+        wanted = (word for word in self.part.words if word.role in ("", "u", "v", "x"))
+        named = any(word.mark in ("service", "provider", "location") for word in wanted)
+        return named or any(time.part is self.part and time.role != "s" for time in self.message.times)
+
+
+def _describes_the_problem(case: _Case) -> str | None:
+    return (
+        "problem" if case.situation.expecting == "description" and case.label in (*REASONS, *TOPIC_OF, "set") else None
+    )
+
+
+def _is_only_a_time(case: _Case) -> str | None:
+    """The grammar knows more ways to say a time than the model does."""
+    message, part = case.message, case.part
+    answers = case.situation.expecting == "date_time" and case.situation.last != "hours"
+    times = [time.mention for time in message.times if time.part is part and (time.role != "s" or time.mention.zone)]
+    if not (times and (answers or len(message.parts) > 1) and case.label in (*TOPIC_OF, *REASONS, "doubt", "more")):
+        return None
+    other_words = len(part.words) - len(message.masked[times[0].start : times[-1].end].split())
+    return "set" if other_words <= 1 and not cues.OPENS_A_QUESTION.match(case.text) else None
+
+
+def _is_only_a_service(case: _Case) -> str | None:
+    """ "New patient" is a remark, unless a service is called that."""
+    is_short = (
+        len(case.part.words) <= 4 and "?" not in case.text and case.label in (*REASONS, "me", "off_topic", "services")
+    )
+    return "set" if is_short and services_holding(case.text, case.services_asked_about) else None
+
+
+def _adds_to_a_yes(case: _Case) -> str | None:
+    first, words = case.message.parts[0], case.part.words
+    follows = case.label in ("set", "book", "times") and first.label == "yes" and case.situation.flow == "book"
+    if not (follows and cues.ADDS.match(case.text) and any(word.role in ("u", "v", "f") for word in words)):
+        return None
+    for word in words:  # a name that is no provider's is whom the second booking is for
+        word.role = "f" if word.role == "v" and not word.mark else word.role
+    return "book.also"
+
+
+def _is_worth_noting(case: _Case) -> str | None:
+    following = next((after.label for before, after in pairwise(case.message.parts) if before is case.part), "")
+    is_asked = "?" in case.text or cues.OPENS_A_QUESTION.match(case.text)
+    names_nobody = len(case.part.words) > 2 and not any(word.role == "n" or word.mark for word in case.part.words)
+    is_noted = {
+        "remark": case.part.share("note", "symptom") >= WORTH_NOTING
+        or any(word.role == "f" and word.capital for word in case.part.words),
+        "question": following in BOOKING and not is_asked,
+        "me": case.is_arranging and names_nobody,
+    }
+    return "note" if is_noted.get(case.label) else None
+
+
+def _changes_which_to_cancel(case: _Case) -> str | None:
+    """The model is not told how many appointments were read back."""
+    if (case.situation.flow, case.situation.expecting) != ("cancel_appointment", "confirmation"):
+        return None
+    names_one = case.has_details or find_choice(case.text, case.situation)
+    if names_one and case.text.startswith("keep ") and " it " not in f"{case.text} ":
+        return "set"
+    return "cancel.all" if case.label in ("no", "set", "choose.all") and cues.FLAGS["every"].search(case.text) else None
+
+
+def _cancels_in_place_of_moving(case: _Case) -> str | None:
+    """A list of times looks the same to the model in a booking, where "cancel it" only drops the request."""
+    is_moving = case.situation.flow == "reschedule" and case.label in ("drop", "no", "doubt", "yes", "set", "refrain")
+    return "cancel" if is_moving and cues.CANCELS.search(case.text) else None
+
+
+def _is_about_the_ticket(case: _Case) -> str | None:
+    if case.situation.last != "ticket" or case.situation.flow or len(case.message.parts) > 1 or case.has_details:
+        return None
+    if case.label == "list" and cues.FLAGS["refers_back"].search(case.text):
+        return "status"
+    return "undo" if case.label == "refrain" else None
+
+
+def _may_only_ask_for_news(case: _Case) -> str | None:
+    """Looking first writes nothing, and leads on to a ticket if there is none."""
+    is_a_report = case.label in ("billing", "problem", "ticket.note")
+    return "ticket.status" if is_a_report and case.part.share("ticket.status") >= WORTH_A_LOOK else None
+
+
+def _uses_our_words(case: _Case) -> str | None:
+    """Replies and mail tell customers to say these."""
+    if case.label in BOOKING and cues.HELD_TIME.search(case.text):
+        return "book.held"
+    if case.label == "drop" and cues.WAITLIST.search(case.text) and case.situation.flow != "join_waitlist":
+        return "no"  # it turns down only the waitlist
+    wants_another = case.is_arranging and cues.FLAGS["other_provider"].search(case.text)
+    return "set" if wants_another and case.label not in ("human", *TASK_OF) else None
+
+
+def _moves_the_proposal(case: _Case) -> str | None:
+    if case.label != "move" or not case.is_arranging or case.situation.flow == "reschedule":
+        return None
+    means_another = cues.AN_EXISTING_ONE.search(case.message.masked) or any(
+        word.role == "e" for word in case.part.words
+    )
+    return case.label if means_another and case.situation.flow else "set"
+
+
+def _is_one_customers_tickets(case: _Case) -> str | None:
+    named = any(word.role == "o" for word in case.part.words) if case.situation.is_staff else " my " in f" {case.text} "
+    return "ticket.status" if case.label == "report" and named else None
+
+
+def _swears_with_pleasure(case: _Case) -> str | None:
+    return "thanks" if case.label == "angry" and alarms.swears_with_pleasure(case.text) else None
+
+
+def _is_strange(case: _Case) -> str | None:
+    message, part = case.message, case.part
+    if case.label == "off_topic":
+        familiar = sum(word.text.strip(".,!") in message.known_words for word in part.words)
+        return "unclear" if familiar < 2 and "?" not in case.text else None
+    is_anchored = case.situation.expecting or case.situation.is_staff or any(word.mark for word in message.words)
+    is_far_fetched = part.share("off_topic") * STRANGENESS > pooled(part, case.label)
+    return "off_topic" if case.label in (*TASK_OF, "human") and is_far_fetched and not is_anchored else None
+
+
+_RULES: tuple[Callable[[_Case], str | None], ...] = (
+    _describes_the_problem, _is_only_a_time, _is_only_a_service, _adds_to_a_yes, _is_worth_noting,
+    _changes_which_to_cancel, _cancels_in_place_of_moving, _is_about_the_ticket, _uses_our_words, _moves_the_proposal,
+    _may_only_ask_for_news, _is_one_customers_tickets,
+    _swears_with_pleasure, _is_strange,
+)  # fmt: skip
+
+
+def label_of(message: Message, part: Part) -> str:
+    case, label = _Case(message, part), part.label
+    if settled := next(filter(None, (rule(case) for rule in _RULES)), None):
+        return settled
+    needed = SURE_OF_A_PERSON if label in ("human", "angry") else SURE_OF_A_VISIT if label in SCHEDULING else SURE
+    if pooled(part, label) >= needed:
+        return label
+    answers = services_sharing_most(case.text, case.services_asked_about)
+    if answers or (case.has_details and (case.is_arranging or label in (*BOOKING, "set"))):
+        return "set"
+    return "question" if part.share(*TOPIC_OF) >= SURE / 2 else "remark" if label in REASONS else "unclear"

@@ -1,0 +1,121 @@
+"""The slots of a request about appointments, from its own words and from the remarks beside it."""
+
+from dataclasses import replace
+
+from frontdesk_core.dialogue.tasks import TASKS
+from frontdesk_language.embedded import slots
+from frontdesk_language.embedded.grouping import Group
+from frontdesk_language.embedded.labels import BOOKING, TASK_OF
+from frontdesk_language.embedded.likeness import Likeness
+from frontdesk_language.embedded.message import Message, Time
+from frontdesk_language.embedded.slots import LIMITS, Slots
+from frontdesk_language.embedded.tagger import Part
+from frontdesk_language.embedded.words import Word, spelled
+from frontdesk_language.locales.en import cues
+from frontdesk_language.locales.en.choice import find_choice, find_places
+
+_ABOUT_ONE_THEY_HAVE = ("cancel", "cancel.all", "list")
+_MAY_BE_A_WISH = 0.12
+_MOST_READ_BACK = 9
+
+
+class Visits:
+    def __init__(self, message: Message, likeness: Likeness) -> None:
+        self._message, self._likeness, self._situation = message, likeness, message.situation
+        self.times_meant: list[Time] = []
+        """The mentions that some request took, which leaves out those that are only story."""
+
+    def slots(self, group: Group, beside: list[Part] | None = None) -> list[Slots]:
+        """Once for each service that it lists. `beside` are the parts that may hold a detail of it."""
+        message, situation, label = self._message, self._situation, group.label
+        words = _without_those_kept(group.words) if label == "cancel" else group.words
+        around = [word for part in beside or [] for word in part.words]
+        keeps = label == "set" and situation.flow == "cancel_appointment" and cues.KEEPS.match(group.text) is not None
+        picks = situation.expecting == "choice" and situation.flow in ("reschedule", "cancel_appointment")
+        existing = label in _ABOUT_ONE_THEY_HAVE or keeps or (picks and label != "move")
+
+        found = slots.people_named(message, [word for word in around if word.role in ("v", "x")])
+        found |= slots.people_named(message, words, existing=existing)
+        found |= self._times(group, self._times_of(group, words, beside), existing=existing)
+        whom = slots.person(message, [*(word for word in around if not word.mark), *words], "f")
+        found["for_name"] = whom or (None if situation.is_staff else slots.person(message, words, "o"))
+        takes = {slot.name for slot in TASKS[TASK_OF.get(label, "book")].slots} - (
+            set() if label == "move" else {"every"}
+        )
+        found |= {name: True for name, cue in cues.FLAGS.items() if name in takes and cue.search(group.text)}
+        if keeps:
+            places = [] if found["current"] else find_places(group.text, _MOST_READ_BACK)
+            found |= {"keep_named": True, "choice": next(iter(places), None)}
+        elif label in ("cancel", "move") and (picked := find_choice(group.text, situation)):
+            found["choice"] = picked.number
+        elif label == "list" and situation.is_staff:
+            found["refers_back"] = cues.THIRD_PERSON.search(group.text) is not None
+        services = self._services(label, words, existing=existing)
+        if not services and label in BOOKING and beside is not None and not situation.flow:
+            # "Is a massage safe? If so I'd love one."
+            asked = [word for part in message.parts if part.label == "question" for word in part.words if word.mark]
+            services = self._services(label, asked, existing=True)[:1]
+        return [found | each for each in services] or [found]
+
+    def _services(self, label: str, words: list[Word], *, existing: bool) -> list[Slots]:
+        named = [min(word.values) for word in words if word.mark == "service" and len(word.values) == 1]
+        if label == "move" and len(set(named)) > 1:
+            return [{"service_id": named[0], "new_service_id": named[-1]}]
+        services = slots.services_named(self._message, words, self._likeness) if words else []
+        services = [each for each in services if "unknown_name" not in each or not (label == "yes" or existing)]
+        return services if label in (*BOOKING, "set", "cancel", "services") else services[:1]
+
+    def _times_of(self, group: Group, words: list[Word], beside: list[Part] | None) -> list[Time]:
+        times = self._message.times
+        own = [time for time in times if any(time.word is word for word in words)]
+        meant = [time for time in own if time.role != "s"]
+        if not meant and group.label == "set" and len(words) <= 4:
+            meant = own  # so short an answer holds no story
+        others = [time for time in times if beside is not None and time not in meant]
+        if group.label == "set" and cues.only_joins(self._message.masked, [time.mention for time in meant]):
+            meant = [replace(time, role="") if time.role == "x" else time for time in meant]
+        meant = meant + [time for time in others if _bears_on(group, time, beside or [], alone=not meant)]
+        self.times_meant += meant
+        return sorted(meant, key=lambda time: time.mention.start)
+
+    def _times(self, group: Group, meant: list[Time], *, existing: bool) -> Slots:
+        message, flow, moving = self._message, self._situation.flow, group.label == "move"
+        if existing and not (self._situation.is_staff and group.label == "list"):
+            told = [time for time in meant if time.part in group.parts or time.role == "e"]
+            return {"current": slots.existing_time(message, told or [time for time in meant if time.role == "x"])}
+        # "While he's in on the 11th, could you ...": a new booking with no day of its own is for that one.
+        has_no_day = (
+            group.label in BOOKING and not flow and all(time.role == "e" for time in meant if time.mention.days)
+        )
+        current = [time for time in meant if time.role == "e" and not (existing or has_no_day)]
+        if moving and len(current) == len(meant):  # one of them has to be the new time
+            new = (
+                at
+                for at, time in enumerate(current)
+                if at and cues.TOWARDS.search(message.masked, 0, time.mention.start)
+            )
+            current = current[: next(new, None)]
+        wanted = [time for time in meant if time not in current]
+        when = slots.wanted_time(message, wanted, moving=moving) if wanted or group.parts else None
+        points_at_one = moving or flow in ("reschedule", "cancel_appointment")
+        return {"when": when, "current": slots.existing_time(message, current) if points_at_one else None}
+
+
+def _without_those_kept(words: list[Word]) -> list[Word]:
+    text, starts = spelled(words)
+    kept = {at for found in cues.KEEPS.finditer(text) for at in range(*found.span())}
+    return [word for word, start in zip(words, starts, strict=True) if word.role != "x" and start not in kept]
+
+
+def _bears_on(request: Group, time: Time, beside: list[Part], *, alone: bool) -> bool:
+    """Whether a time said outside a request belongs to it. `alone` means that the request names none itself."""
+    mention, part = time.mention, time.part
+    if mention.zone or mention.unknown_zone:
+        return True
+    if part not in beside or mention.soonest or mention.shift:  # "right now" and "later" are in many a story
+        return False
+    if time.role in (*LIMITS, "e") or cues.POINTS_BACK.search(request.text):
+        return True
+    return not time.role and (
+        part.label in ("me", "remark") or (alone and part.share("set", *BOOKING) > _MAY_BE_A_WISH)
+    )
