@@ -63,7 +63,7 @@ def test_a_move_that_loses_its_time_leaves_the_original(clinic):
 def test_a_late_cancellation_goes_to_staff_who_can_override(clinic):
     answer = talk(clinic, 6, "Please cancel my haircut")
     assert (done(answer), "24 hours" in answer["reply"]) == (["ticket_created"], True)
-    assert "appointment a2" in clinic.mail("", "team")[0].text
+    assert "Appointment a2" in clinic.mail("", "team")[0].text
     assert clinic.appointments()["a2"]["status"] == "booked"
     assert clinic.cancel("a2", override=True)["status"] == "cancelled"
 

@@ -64,7 +64,9 @@ class _Dialogue:
             return await waitlist.leave(work, job, draft)
         draft.note = excerpt(notes.joined(draft.note, command.note), notes.LONGEST)
         draft.unsure |= command.unsure or command.name == "no"
-        if command.name == "no" and not (
+        if command.name == "no" and draft.step == "service" and draft.suited_ids:  # it turns down only our guesses
+            draft.suited_ids = []
+        elif command.name == "no" and not (
             has_details(command) or command.for_name or command.keep_named or self._is_new
         ):
             return await held_times.decline(work, job, draft) or self._decline()
@@ -199,6 +201,9 @@ class _Dialogue:
         offered = draft.offered if draft.goal != "join_waitlist" and same_service else []
         if command.choice and abs(command.choice) <= len(offered) and not command.when:
             return offered[command.choice - 1 if command.choice > 0 else command.choice]
+        if command.choice in (1, -1) and draft.step == "choose":  # "Thursday, the later one"
+            meant = [slot for slot in offered if allows_slot(self._business, command, slot)]
+            return meant[min(command.choice, 0)] if len(meant) > 1 else None
         if draft.step != "choose" or command.location_id or command.choice or command.other_provider:
             return None
         if command.name in ("choose", "yes") or (command.when and (command.when.time or command.when.either_time)):

@@ -108,6 +108,6 @@ class Draft(BaseModel):
         outcome.in_view = InView(
             service_id=self.service_id,
             appointment_id=self.appointment.id if self.appointment else None,
-            day=shown.start.date() if shown else None,
+            day=shown.start.date() if shown else self.when.days[0] if len(self.when.days) == 1 else None,
         )
         return outcome

@@ -42,10 +42,11 @@ async def pass_to_staff(work: Work, job: Job, draft: Draft, held: Appointment, r
     service = wording.service_name(work.business, held.service_id)
     what = say("booking.for", service=service, whom=held.for_name) if held.for_name else service
     issue = paragraphs(
-        say("booking.late.issue", described=wording.appointment(work.business, what, held), id=held.id, **facts),
+        say("booking.late.issue", described=wording.appointment(work.business, what, held), **facts),
         say("booking.late.wanted", time=wording.label(work.business, draft.proposal)) if draft.proposal else "",
         (draft.request or job.command).text,
         draft.note,
+        say("booking.late.reference", id=held.id),
     )
     filed = await work.use(
         FiledRequest,
@@ -60,7 +61,9 @@ async def pass_to_staff(work: Work, job: Job, draft: Draft, held: Appointment, r
     return Outcome(
         text=say("booking.late.passed", ticket=filed.ticket.id, **facts),
         actions=[Action(type="ticket_created" if filed.created else "ticket_updated", id=filed.ticket.id)],
-        in_view=InView(service_id=held.service_id, appointment_id=held.id, ticket_id=filed.ticket.id),
+        in_view=InView(
+            service_id=held.service_id, appointment_id=held.id, ticket_id=filed.ticket.id, day=held.start.date()
+        ),
     )
 
 

@@ -38,6 +38,9 @@ def settle(business: Business, draft: Draft, command: Command, in_view: InView) 
     named = [each for each in business.services if each.id in draft.service_ids]
     named = [each for each in named if each in offered] or named
     suited = [] if named else [each for each in offered if each.id in draft.suited_ids]
+    if len(named) > 1 and not any(each.id in draft.suited_ids for each in named):
+        # "His bike" is part of two names, and what is wrong with it points to a third.
+        named = [*(each for each in offered if each.id in draft.suited_ids), *named]
     possible = named or suited or offered
     if not possible:
         return Outcome(text=say("booking.service.none"))

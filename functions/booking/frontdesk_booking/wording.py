@@ -185,6 +185,8 @@ def price_of(business: Business, service_id: str | None) -> float | None:
 def cost(business: Business, service_id: str | None) -> Text:
     if not (amount := _price(business, service_id)):
         return ""
+    if (service := business.service(service_id)) and service.price and service.price_from:
+        return say("booking.costs.from", price=replies.price(service.price))
     return say("booking.costs", price=amount) if price_of(business, service_id) else say("booking.is_free")
 
 

@@ -45,7 +45,7 @@ def answer(turn: Turn, acts: list[Act]) -> Script[list[Act]]:
         acts = yield from _answer_in_passing(turn, flow, acts)
     if (flow := memory.flow) is None or flow is turn.asked:
         return acts
-    if any(isinstance(act, Drop | Undo) for act in acts) or _refuses_a_code(flow, acts):
+    if any(isinstance(act, Drop | Undo) for act in acts) or _refuses_a_code(flow, acts) or _disowns(acts):
         return (yield from _give_up(turn, flow, acts))
     if flow.skill == "slot":
         return _fill_slot(turn, flow, acts)
@@ -198,6 +198,13 @@ def _fill_slot(turn: Turn, flow: Flow, acts: list[Act]) -> list[Act]:
     task = next((act.task for act in told if isinstance(act, Start)), request.task)
     filled = Request(task=task, text=text, details=details, agreed=request.agreed)
     return [filled, *flow.pending[1:], *(act for act in acts if act not in told)]
+
+
+def _disowns(acts: list[Act]) -> bool:
+    """A bare no turns down the times. "No, I don't want to move it" turns down the whole request."""
+    refrains = any(isinstance(act, Remark) and act.kind == "refrain" for act in acts)
+    denies = any(isinstance(act, Deny) for act in acts)
+    return refrains and denies and all(isinstance(act, Deny | Remark) and not act.details.given() for act in acts)
 
 
 def _refuses_a_code(flow: Flow, acts: list[Act]) -> bool:

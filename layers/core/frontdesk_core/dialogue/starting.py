@@ -102,7 +102,8 @@ def _begin(turn: Turn, group: list[Request]) -> Script[None]:
         return
     if (turn.asked and asks) or (request.also and turn.memory.find(task.skill)):
         if turn.queue(group) and request.text:
-            turn.reply.say(say("then", words=excerpt(request.text.strip(" ,.;"), 80)))
+            words, is_a_name = excerpt(request.text.strip(" ,.;"), 80), request.text == request.details.for_name
+            turn.reply.say(say("then.for" if is_a_name else "then", words=words))
         return
     if _must_be_offered(request) and (request.offered or not slot):
         turn.ask(Flow(skill="offer", pending=group, question=_offer(request)))

@@ -29,7 +29,9 @@ def subject_of(turn: Turn, request: Request, *related: Request) -> Script[Subjec
         if task.needs_identity:
             turn.wants_identity |= turn.queue([request, *related])
         return Subject(may_go_on=not task.needs_identity)
-    is_anothers = details.other_person and details.other_person.casefold() not in customer.name.casefold()
+    other = details.other_person or ""
+    may_be_a_dependant = request.task == "ticket_status" and len(other.split()) == 1  # "news of Bruno's claim?"
+    is_anothers = other.casefold() not in customer.name.casefold() and not may_be_a_dependant
     if is_anothers or (is_personal and details.customer_id not in (None, customer.id)):
         return _refused(turn, say("own_account_only", name=first_name(customer.name)))
     return Subject(customer.id)

@@ -16,7 +16,7 @@ from frontdesk_core.dialogue.acts import (
     Undo,
 )
 from frontdesk_core.dialogue.commands import merged
-from frontdesk_core.dialogue.tasks import TASKS, Task
+from frontdesk_core.dialogue.tasks import TASKS, Task, tasks_of
 from frontdesk_language.embedded import slots
 from frontdesk_language.embedded.accounts import account_slots, whose
 from frontdesk_language.embedded.grouping import Group, grouped
@@ -51,11 +51,22 @@ class Interpreter:
         self.visits = Visits(message, likeness)
 
     def acts(self) -> list[Act]:
+        if self._is_a_note_on_a_visit():
+            whom = slots.person(self._message, self._message.words, "f")
+            return [Start(task="add_note", text=self._message.text, details=Details(for_name=whom), says_more=False)]
         found = [act for group in self._groups for act in self._acts_of(group)]
         if self._leading is None and self._situation.flow in ("book", "reschedule", "join_waitlist"):
             details = Details(**self.visits.slots(Group("set", []), self._asides)[0])
             found += [Set(details=details)] if details.given() else []
         return shared(found, self._situation) + self._introduction(found)
+
+    def _is_a_note_on_a_visit(self) -> bool:
+        """The model has no label for this, and takes it for a booking or a move that names no time."""
+        message, situation = self._message, self._situation
+        names_a_time = any(time.role == "" for time in message.times)
+        asks_no_more = self._labels <= {*_ASIDES, "book", "move", "ticket.note", "set", "unclear", "question", "thanks"}
+        is_asked = cues.NOTES_A_VISIT.search(message.masked) and "add_note" in tasks_of(situation.business)
+        return bool(is_asked and asks_no_more and not names_a_time and situation.flow not in ("book", "join_waitlist"))
 
     def _visit(self, group: Group) -> list[Slots]:
         return self.visits.slots(group, self._asides if group is self._leading else None)
@@ -81,6 +92,9 @@ class Interpreter:
         if label == "set":
             first, *others = (Details(**each) for each in self._visit(group))
             more = [Start(task="book", text=text, details=each, also=True, says_more=False) for each in others]
+            if self._situation.options and first.when and cues.POINTS_AT_ONE.search(group.text):
+                first.choice = picked.number if (picked := find_choice(group.text, self._situation)) else None
+                return [Choose(text=text, details=first), *more]
             return [Set(text=text, details=first), *more]
         return [Set(text=text, details=IMPLIES[label])] if label in IMPLIES else []
 
@@ -127,6 +141,8 @@ class Interpreter:
             told = ("note", "symptom", *(["remark"] if leans else [])) if "yes" not in self._labels else ()
             background = [part for part in before if part.label in told and (leans or not self._leading)]
             return Ask(text=message.said([*background, *group.parts]))
+        if topic == "changes" and cues.LEANS_BACK.search(group.text) and not cues.CANCELS.search(group.text):
+            text = f"{text} {cues.ABOUT_A_CHANGE}"
         times = [time for time in message.times if time.part in group.parts and time.role in ("", "a", "b")]
         self.visits.times_meant += times
         found = slots.people_named(message, group.words) | {
@@ -138,6 +154,8 @@ class Interpreter:
 
     def _remark(self, group: Group, text: str) -> Remark:
         kind, words, business = REMARK_OF[group.label], group.words, self._situation.business
+        if kind == "unclear" and self._labels <= {"unclear", "thanks"} and "thanks" in self._labels and "?" not in text:
+            return Remark(kind="thanks", text=text)
         if kind == "unclear":
             odds = group.parts[0].odds
             likely = sorted((each for each in TASK_OF if odds[each] >= _WORTH_OFFERING), key=lambda each: -odds[each])

@@ -19,6 +19,8 @@ _MOST_SERVICES = 100
 """Past this, embedding them all would hold up an instance's first answer."""
 _SAME_SERVICE, _SUITS = 0.6, 0.62
 _CLOSE = 0.08
+_NAMED_IN_PART = 0.25
+"""For the one service that shares a word with the complaint: squealing brakes, and Brake Repair."""
 
 
 class Likeness:
@@ -36,9 +38,11 @@ class Likeness:
         """Those that are about the complaint, or are the kind of visit that finds out what is wrong."""
         if not self._can_compare(services):
             return []
+        sharing = services_sharing_most(symptom, services)
         scores = {
             each.id: self.closest(symptom, (*_names(each), *filter(None, [each.description])))
             + 0.6 * max(self.closest(kind, _names(each)) for kind in TROUBLE_SERVICES)
+            + _NAMED_IN_PART * (sharing == [each.id])
             for each in services
         }
         return _best(scores, _SUITS)

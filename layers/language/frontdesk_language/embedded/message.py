@@ -18,6 +18,7 @@ from frontdesk_language.locales.en.when import Mention, find_mentions
 from frontdesk_language.situation import Situation
 
 PEOPLE = ("n", "f", "o")
+_SHORT_ANSWER = 3
 _READ_BACKS = {None: "book?", "book": "book?", "reschedule": "move?", "cancel_appointment": "cancel?"}
 _QUESTIONS = {
     "date_time": "time", "service": "service", "name": "contact", "email": "contact", "contact": "contact",
@@ -94,12 +95,32 @@ class Message:
             self.parts[0].odds = dict.fromkeys(self.parts[0].odds, 0.0) | {"me": 1.0}
             for word in self.words:
                 word.role = "n"
+        elif _question(self.situation) == "which":  # "Pepper's" says whose appointment is meant
+            self._answers_with([word for word in self.words if word.role in ("n", "o")], "f")
+        elif _question(self.situation) == "time" and self._is_only_a_date():
+            self._answers_with(self.words, "")
+
+    def _is_only_a_date(self) -> bool:
+        """June and Sunday are names too, but not when a time was asked for."""
+        text = spelled(self.words)[0].rstrip(".!")
+        is_named = any(word.role in PEOPLE for word in self.words) and not any(word.mark for word in self.words)
+        return is_named and any(
+            (each.start, each.end) == (0, len(text)) for each in find_mentions(text, self.situation)
+        )
+
+    def _answers_with(self, words: list[Word], role: Role) -> None:
+        if words and len(self.parts) == 1 and len(self.words) <= _SHORT_ANSWER:
+            self.parts[0].odds = dict.fromkeys(self.parts[0].odds, 0.0) | {"set": 1.0}
+            for word in words:
+                word.role = role
 
     def _find_times(self) -> tuple[str, list[Time]]:
         words = [word for part in self.parts for word in part.words]
         owners = [part for part in self.parts for _ in part.words]
         hidden = [replace(word, text=_mask(word)) for word in words]
         text, starts = spelled(hidden)
+        if self.situation.options and (pointer := cues.POINTS_AT_ONE.search(text)):  # "the afternoon one" is not 1 pm
+            text = text[: pointer.start("one")] + "¤" * len(pointer["one"]) + text[pointer.end("one") :]
         times = []
         for mention in find_mentions(text, self.situation):
             own = [

@@ -95,10 +95,12 @@ def _is_worth_noting(case: _Case) -> str | None:
     following = next((after.label for before, after in pairwise(case.message.parts) if before is case.part), "")
     is_asked = "?" in case.text or cues.OPENS_A_QUESTION.match(case.text)
     names_nobody = len(case.part.words) > 2 and not any(word.role == "n" or word.mark for word in case.part.words)
+    leads_to_a_booking = following in BOOKING and not is_asked
+    names_whom = any(word.role == "f" and word.capital for word in case.part.words)
+    odds = case.part.share("note", "symptom", *(["question"] if leads_to_a_booking else []))
     is_noted = {
-        "remark": case.part.share("note", "symptom") >= WORTH_NOTING
-        or any(word.role == "f" and word.capital for word in case.part.words),
-        "question": following in BOOKING and not is_asked,
+        "remark": odds >= WORTH_NOTING or names_whom,
+        "question": leads_to_a_booking,
         "me": case.is_arranging and names_nobody,
     }
     return "note" if is_noted.get(case.label) else None
@@ -128,10 +130,19 @@ def _is_about_the_ticket(case: _Case) -> str | None:
     return "undo" if case.label == "refrain" else None
 
 
+def _asks_what_the_change_costs(case: _Case) -> str | None:
+    situation = case.situation
+    is_late_change = situation.last == "ticket" and situation.day_in_view is not None
+    is_changing = is_late_change or situation.last == "cancelled" or situation.flow == "cancel_appointment"
+    is_asked = case.label in ("question", "status", "ticket.status", "services") and cues.LEANS_BACK.search(case.text)
+    return "question.changes" if is_changing and is_asked and cues.MONEY.search(case.text) else None
+
+
 def _may_only_ask_for_news(case: _Case) -> str | None:
     """Looking first writes nothing, and leads on to a ticket if there is none."""
-    is_a_report = case.label in ("billing", "problem", "ticket.note")
-    return "ticket.status" if is_a_report and case.part.share("ticket.status") >= WORTH_A_LOOK else None
+    is_a_report = case.label in ("billing", "problem", "ticket.note") and not case.situation.is_staff
+    may_ask = case.part.share("ticket.status") >= WORTH_A_LOOK or cues.ASKS_FOR_NEWS.search(case.text)
+    return "ticket.status" if is_a_report and may_ask else None
 
 
 def _uses_our_words(case: _Case) -> str | None:
@@ -168,15 +179,16 @@ def _is_strange(case: _Case) -> str | None:
         familiar = sum(word.text.strip(".,!") in message.known_words for word in part.words)
         return "unclear" if familiar < 2 and "?" not in case.text else None
     is_anchored = case.situation.expecting or case.situation.is_staff or any(word.mark for word in message.words)
+    is_anchored = is_anchored or (case.label == "ticket.status" and " my " in case.text)
     is_far_fetched = part.share("off_topic") * STRANGENESS > pooled(part, case.label)
     return "off_topic" if case.label in (*TASK_OF, "human") and is_far_fetched and not is_anchored else None
 
 
 _RULES: tuple[Callable[[_Case], str | None], ...] = (
     _describes_the_problem, _is_only_a_time, _is_only_a_service, _adds_to_a_yes, _is_worth_noting,
-    _changes_which_to_cancel, _cancels_in_place_of_moving, _is_about_the_ticket, _uses_our_words, _moves_the_proposal,
-    _may_only_ask_for_news, _is_one_customers_tickets,
-    _swears_with_pleasure, _is_strange,
+    _changes_which_to_cancel, _cancels_in_place_of_moving, _asks_what_the_change_costs, _is_about_the_ticket,
+    _uses_our_words, _moves_the_proposal, _may_only_ask_for_news, _is_one_customers_tickets, _swears_with_pleasure,
+    _is_strange,
 )  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, Literal
 
 from frontdesk_core.business import Service
@@ -138,6 +139,14 @@ def person(message: Message, words: Sequence[Word], role: Role) -> str | None:
         own_name = re.search(r"(?<= )[A-Z]\S+$", name) if is_relation else None  # "my beagle Daisy"
         names.append(own_name[0] if own_name else name.title() if name.islower() and not is_relation else name)
     return max(reversed(names), key=lambda name: plain(name).split()[0] not in cues.RELATIONS, default=None)
+
+
+def people_listed(message: Message, words: Sequence[Word]) -> list[str]:
+    """Those whom one request is for, when it names several in a row: "Tom and Jerry"."""
+    named = runs(words, lambda word: word.role == "f" and word.capital)
+    joins = [message.text[one[-1].end : other[0].start].strip() for one, other in pairwise(named)]
+    is_a_list = joins and all(join in ("and", "&") for join in joins)
+    return [name for run in named if (name := person(message, run, "f"))] if is_a_list else []
 
 
 def contact_given(words: Sequence[Word]) -> Slots:

@@ -6,7 +6,7 @@ from frontdesk_core.dialogue.tasks import TASKS
 from frontdesk_language.embedded import slots
 from frontdesk_language.embedded.grouping import Group
 from frontdesk_language.embedded.labels import BOOKING, TASK_OF
-from frontdesk_language.embedded.likeness import Likeness
+from frontdesk_language.embedded.likeness import Likeness, services_holding
 from frontdesk_language.embedded.message import Message, Time
 from frontdesk_language.embedded.slots import LIMITS, Slots
 from frontdesk_language.embedded.tagger import Part
@@ -38,6 +38,7 @@ class Visits:
         found |= slots.people_named(message, words, existing=existing)
         found |= self._times(group, self._times_of(group, words, beside), existing=existing)
         whom = slots.person(message, [*(word for word in around if not word.mark), *words], "f")
+        whom = " and ".join(slots.people_listed(message, message.words) if label in BOOKING else []) or whom
         found["for_name"] = whom or (None if situation.is_staff else slots.person(message, words, "o"))
         takes = {slot.name for slot in TASKS[TASK_OF.get(label, "book")].slots} - (
             set() if label == "move" else {"every"}
@@ -58,12 +59,23 @@ class Visits:
         return [found | each for each in services] or [found]
 
     def _services(self, label: str, words: list[Word], *, existing: bool) -> list[Slots]:
-        named = [min(word.values) for word in words if word.mark == "service" and len(word.values) == 1]
-        if label == "move" and len(set(named)) > 1:
-            return [{"service_id": named[0], "new_service_id": named[-1]}]
+        is_moving = label == "move" or (label == "set" and self._situation.flow == "reschedule")
+        if is_moving and (swap := self._swap(words)):
+            return [swap]
         services = slots.services_named(self._message, words, self._likeness) if words else []
         services = [each for each in services if "unknown_name" not in each or not (label == "yes" or existing)]
         return services if label in (*BOOKING, "set", "cancel", "services") else services[:1]
+
+    def _swap(self, words: list[Word]) -> Slots:
+        """Two services in a move are the one they have and the one they want, which may be named only in part."""
+        services = self._situation.business.services if self._situation.business else []
+        named: list[tuple[bool, str]] = []
+        for word in words:
+            in_part = services_holding(word.text, services) if word.role in ("u", "x") else []
+            ids = word.values if word.mark == "service" else in_part
+            named += [(word.role != "x", min(ids))] if len(ids) == 1 else []
+        in_order = list(dict.fromkeys(name for _, name in sorted(named, key=lambda each: each[0])))
+        return {"service_id": in_order[0], "new_service_id": in_order[-1]} if len(in_order) > 1 else {}
 
     def _times_of(self, group: Group, words: list[Word], beside: list[Part] | None) -> list[Time]:
         times = self._message.times

@@ -20,7 +20,7 @@ ACTS = {
     "handoff.angry": "is very angry, not just annoyed",
     "alarm": "describes an emergency: danger to life or health, or self-harm. If in doubt, give it with unsure",
     "remark.symptom": "tells of an ordinary symptom or trouble, which is no emergency",
-    "remark.note": "says something that staff should know for the visit",
+    "remark.note": "says something that staff should know in advance",
     "remark.story": "says anything else that asks for nothing",
     "remark.grief": "tells of a death",
     "remark.greeting": "greets",

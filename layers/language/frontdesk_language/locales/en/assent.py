@@ -163,7 +163,7 @@ def may_object(aside: str, *, is_symptom: bool) -> bool:
 def is_a_flourish(rest: str) -> bool:
     """A word or two beside a yes that the lists lack, and that name nothing which could be meant in its place."""
     strange = [word for word in words(rest) if word not in _COURTESIES | _FILLER | _WARM | _FIRM]
-    alters = re.search(r"\d|_|\b(?:cancel|move|book|an?other|else|with|without|on|at|in|for|to)\b", rest)
+    alters = re.search(r"\d|_|\b(?:cancel|move|book|(?:an)?other|else|with|without|on|at|in|for|to)\b", rest)
     return len(strange) <= _MOST_STRANGE_WORDS and not alters and not may_object(rest, is_symptom=False)
 
 

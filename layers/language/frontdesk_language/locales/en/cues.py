@@ -101,6 +101,16 @@ KEEPS = re.compile(r"\b(?:keep|leave|not)\b.*?(?=\b(?:but|and|just|cancel)\b|[,.
 TOWARDS = re.compile(r" (?:to|for|with|into)(?: the)? $")
 POINTS_BACK = re.compile(r"\b(?:after|before) (?:that|then)\b")
 ADDS = re.compile(r"(?:and|plus|also)\b(?! (?:with|make|can|could|change|instead)\b)(?!.*\b(?:instead|rather|not)\b)")
+NOTES_A_VISIT = re.compile(
+    r"\b(?:note|put|add|mention|write|record)\b(?: (?:a|an|the|it|that|this|down|note|comment))* (?:on|to|in|against) "
+    r"(?:my|our|his|her|their|the|\w+s|_name_) (?:\w+ )?(?:booking|appointment|reservation)\b"
+)
+ASKS_FOR_NEWS = any_of(r"any (?:news|updates?|word|progress)|(?:status|progress) (?:of|on)|an update on")
+POINTS_AT_ONE = re.compile(
+    r"\bthe (?:\S+ ){1,3}(?<!at )(?<!half )(?<!past )(?<!to )(?P<one>one|slot)\b(?! (?:after|before|oclock|pm|thirty))"
+)
+ABOUT_A_CHANGE = "(cancelling or moving an appointment)"
+"""Added to a question that only points at one, so that the search knows what it is about."""
 ANOTHER = any_of(r"also|too|as well|another|second|plus")
 LISTING = re.compile(r"(?:(?:and|plus|&|\+|then|also|an?|his|her|my|the|some),? ?)*")
 """What may stand between two services that are both wanted."""
