@@ -6,13 +6,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from pydantic import BaseModel
-
 from frontdesk_core.agents.client import Agents
 from frontdesk_core.agents.messages import Job, Outcome
 from frontdesk_core.chat import Citation
 from frontdesk_core.dialogue.errands import Delegation, Errand, Failure, Related, Script, Search
 from frontdesk_core.errors import Refusal
+from frontdesk_core.found_articles import FoundArticle, as_related
 from frontdesk_core.identity import Caller
 from frontdesk_core.partitions import digest
 from frontdesk_core.phrasing import excerpt
@@ -24,13 +23,6 @@ T = TypeVar("T")
 
 _RESERVE_SECONDS = 3.0  # to commit the turn and answer, whatever became of the specialist
 _QUERY_LENGTH = 500
-
-
-class _Article(BaseModel):
-    title: str
-    answer: str
-    score: float
-    sure: bool = False
 
 
 @dataclass
@@ -58,16 +50,16 @@ class Errands:
     async def _search(self, search: Search) -> Outcome:
         query = excerpt(search.text, _QUERY_LENGTH)
         try:
-            found = await self.tools.fetch(Page[_Article], self.caller, "search_knowledge", query=query, limit=1)
+            found = await self.tools.fetch(Page[FoundArticle], self.caller, "search_knowledge", query=query, limit=2)
         except Refusal:  # the task can go ahead without
             return Outcome()
-        for article in found.items:
-            cited = [Citation(title=article.title)]
+        for article in found.items[:1]:
             if article.sure and (article.score >= 1 or not search.verbatim):
                 source = "" if self.caller.channel == "web" else say("support.source", titles=article.title)
-                return Outcome(text=paragraphs(article.answer, source), citations=cited)
+                return Outcome(text=paragraphs(article.answer, source), citations=[Citation(title=article.title)])
             if search.related_from is not None and article.score >= search.related_from:
-                return Related(text=say("support.related", title=article.title, answer=article.answer), citations=cited)
+                text, citations = as_related(found.items)
+                return Related(text=text, citations=citations)
         return Outcome()
 
     async def _delegate(self, errand: Delegation) -> Outcome:

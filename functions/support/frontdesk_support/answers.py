@@ -1,12 +1,11 @@
 """Answers from the FAQ, always with their source. An article that is only related is never passed off as one."""
 
-from pydantic import BaseModel
-
 from frontdesk_core.agents.messages import Job, Outcome
 from frontdesk_core.agents.specialist import Work
 from frontdesk_core.allowance import Allowance
 from frontdesk_core.chat import Citation
 from frontdesk_core.errors import Refusal
+from frontdesk_core.found_articles import FoundArticle, as_related
 from frontdesk_core.phrasing import excerpt
 from frontdesk_core.records import Done, Page
 from frontdesk_core.replies import Text, paragraphs, say, sentences
@@ -14,12 +13,6 @@ from frontdesk_language.llm.answering import Answer, Answerer
 from frontdesk_language.llm.settings import LlmSettings
 
 _QUERY_LENGTH = 500
-
-
-class Article(BaseModel):
-    title: str
-    answer: str
-    sure: bool
 
 
 class Answers:
@@ -32,14 +25,14 @@ class Answers:
         question = excerpt(job.command.text, _QUERY_LENGTH)
         if not question:
             return Outcome(understood=False)
-        articles = (await work.use(Page[Article], "search_knowledge", query=question)).items
+        articles = (await work.use(Page[FoundArticle], "search_knowledge", query=question)).items
         best, written = next(iter(articles), None), await self._written(question, articles)
         if written.text:
             outcome = _answered(work, written.text, written.titles)
         elif best and best.sure:
             outcome = _answered(work, best.answer, [best.title])
         elif job.command.name != "unknown":
-            outcome = await _not_known(work, job, question, None if written.declined else best)
+            outcome = await _not_known(work, job, question, [] if written.declined else articles)
         elif best and not written.declined:
             guess = say("support.guess", title=best.title, answer=best.answer)
             outcome = Outcome(text=guess, citations=[Citation(title=best.title)])
@@ -47,7 +40,7 @@ class Answers:
             outcome = Outcome(understood=False)
         return outcome.model_copy(update={"tokens": written.tokens})
 
-    async def _written(self, question: str, articles: list[Article]) -> Answer:
+    async def _written(self, question: str, articles: list[FoundArticle]) -> Answer:
         if not (articles and self._answerer and await self._allowance.remains()):
             return Answer()
         written = await self._answerer.answer(question, [(each.title, each.answer) for each in articles])
@@ -61,15 +54,15 @@ def _answered(work: Work, text: str, titles: list[str]) -> Outcome:
     return Outcome(text=paragraphs(text, source), citations=[Citation(title=title) for title in titles])
 
 
-async def _not_known(work: Work, job: Job, question: str, related: Article | None) -> Outcome:
+async def _not_known(work: Work, job: Job, question: str, related: list[FoundArticle]) -> Outcome:
     text: Text = say("support.not_sure") if related else say("support.no_answer")
     if not work.caller.is_staff:
         phone = work.business.phone
         text = sentences(text, await _noted(work, job, question), say("support.call_us", phone=phone) if phone else "")
-    if related is None:
+    if not related:
         return Outcome(text=text, offer_person=not work.caller.is_staff)
-    shown = say("support.related", title=related.title, answer=related.answer)
-    return Outcome(text=paragraphs(shown, text), citations=[Citation(title=related.title)])
+    shown, citations = as_related(related)
+    return Outcome(text=paragraphs(shown, text), citations=citations)
 
 
 async def _noted(work: Work, job: Job, question: str) -> Text:

@@ -28,7 +28,8 @@ QUESTIONS = {
 _START, _GAP = 101, 102
 _PIECES_A_WORD = 6
 _WORDS_AT_ONCE = 70
-_MOST_WORDS = 1700
+_WORDS_AN_END = 850
+"""Of a longer message, only this many at the start and at the end are read."""
 
 
 @dataclass(eq=False)
@@ -90,7 +91,7 @@ class Tagger:
 
         pieces, session = self._loaded
         found = []
-        for run in _runs(words[:_MOST_WORDS]):
+        for run in _runs(words if len(words) <= 2 * _WORDS_AN_END else words[:_WORDS_AN_END] + words[-_WORDS_AN_END:]):
             ids, marks, firsts = encode(pieces, run, question, last)
             outputs = session.run(None, {"ids": np.array([ids]), "marks": np.array([marks])})
             labels, begins, roles = (output[0, firsts] for output in outputs)

@@ -1,0 +1,34 @@
+# Invented conversations with an invented business; the expectations are model-labelled.
+now: 2027-03-02T09:00:00-06:00
+data: {business: vet/business.yaml, customers: vet/customers.csv, appointments: vet/appointments.csv}
+conversations:
+  - name: asks for a note on a booking, in a new conversation
+    as: 6
+    turns:
+      - {say: "could you put on my appointment that he bites when he is scared", reply: add that to your booking, reply_lacks: move}
+      - {say: "yes", actions: appointment_updated}
+  - name: disowns a move
+    as: 6
+    turns:
+      - say: I need to move my appointment
+      - {say: "No, I don't want to move it after all", reply: not moved, reply_lacks: What day}
+  - name: wants another service, named in part
+    as: 10
+    turns:
+      - {say: "can you change my wellness exam to a sick visit", reply: can't change the service}
+  - name: picks a time by its part of the day
+    as: 1
+    turns:
+      - {say: nail trim on Thursday please, reply: "8:00 AM"}
+      - {say: "Thursday, the earlier one", reply: "Thursday, March 4 at 8:00 AM"}
+  - name: names today by its weekday while the service is asked
+    as: 1
+    turns:
+      - {say: "I need an appointment today with Dr. Kim", reply: Which service}
+      - {say: "sick visit, Tuesday at 3pm", reply: "Tuesday, March 2 at 3:00 PM"}
+  - name: books two animals at once
+    as: 1
+    turns:
+      - {say: "Nail trims for Biscuit and Waffles on Thursday at 10", reply: [for Biscuit, come to Waffles next]}
+      - {say: "yes", actions: appointment_booked, reply: for Waffles}
+      - {say: "yes", actions: appointment_booked, starts: 2027-03-04 10:15}
