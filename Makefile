@@ -15,7 +15,7 @@ $(BIN)/uv:
 
 .venv/.product: requirements.txt pyproject.toml | $(BIN)/uv
 	$(UV) pip install --python $(BIN)/python --compile-bytecode --requirement requirements.txt --editable .
-	@$(BIN)/frontdesk fetch-model || echo "Going on without the embedding model: messages are read by their words alone."
+	@$(BIN)/frontdesk fetch-model || echo "Going on without the embedding model: the FAQ is searched by its words alone."
 	@touch $@
 
 dev: .venv/.dev

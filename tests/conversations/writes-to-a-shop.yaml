@@ -11,12 +11,12 @@ conversations:
       - say: stop sending me emails
         cites: How do I unsubscribe from marketing emails?
         reply_lacks: subscription
-  - name: wants to be unsubscribed, which is not the subscription either
+  - name: wants to be unsubscribed, which cancels nothing unasked
     as: 1
     turns:
       - say: just unsubscribe me
         cites: How do I unsubscribe from marketing emails?
-        reply_lacks: subscription
+        reply_lacks: ticket
   - name: says hello
     turns:
       - {say: hi, reply: Northwind Coffee Co., reply_lacks: [appointment, Co..]}

@@ -10,6 +10,8 @@ from frontdesk_language.embedded.words import Word, spelled
 from frontdesk_language.locales.en import cues
 from frontdesk_language.matters import subject_words
 
+_OUTWEIGHS = 0.3
+
 
 @dataclass
 class Group:
@@ -84,7 +86,11 @@ def _as_one(message: Message, one: Group, other: Group, *, adjacent: bool) -> st
     if labels == {"cancel", "cancel.all"}:
         return "cancel.all"
     if "ticket.status" in labels and labels & {"problem", "billing"} and not cues.ANOTHER.search(other.text):
-        return "ticket.status"  # the problem only says which ticket
+        asking, report = sorted((one, other), key=lambda group: group.label != "ticket.status")
+        is_outweighed = report.confidence - asking.confidence > _OUTWEIGHS and not cues.ASKS_FOR_NEWS.search(
+            asking.text
+        )
+        return report.label if is_outweighed else asking.label  # or else the problem only says which ticket
     if (one.label, other.label) == ("ticket.status", "ticket.note") and not subject_words(other.text):
         return "ticket.status"  # a grumble at the wait adds nothing to the ticket
     if labels == {"problem", "billing"}:

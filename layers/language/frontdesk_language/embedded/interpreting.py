@@ -23,6 +23,7 @@ from frontdesk_language.embedded.grouping import Group, grouped
 from frontdesk_language.embedded.labels import IMPLIES, REASONS, REMARK_OF, SCHEDULING, TASK_OF, TOPIC_OF
 from frontdesk_language.embedded.likeness import Likeness
 from frontdesk_language.embedded.message import Message
+from frontdesk_language.embedded.settling import WORTH_AN_OFFER
 from frontdesk_language.embedded.sharing import shared
 from frontdesk_language.embedded.slots import Slots
 from frontdesk_language.embedded.visits import Visits
@@ -33,7 +34,6 @@ from frontdesk_language.retrieval_words import terms
 
 SURE_OF_A_WRITE, SURE_OF_A_DIGRESSION = 0.8, 0.93
 """Below these a write that needs no read-back gets one all the same. The second holds while other work is open."""
-_WORTH_OFFERING = 0.12
 _PLAIN: dict[str, type[Deny | Drop | Undo | AskStatus]] = {"no": Deny, "drop": Drop, "undo": Undo, "status": AskStatus}
 _ASIDES = (*REASONS, "me", "grief", "no", "doubt", "refrain", "greeting", "wait")
 """Parts that ask for nothing, but may hold a detail of the request beside them."""
@@ -158,7 +158,7 @@ class Interpreter:
             return Remark(kind="thanks", text=text)
         if kind == "unclear":
             odds = group.parts[0].odds
-            likely = sorted((each for each in TASK_OF if odds[each] >= _WORTH_OFFERING), key=lambda each: -odds[each])
+            likely = sorted((each for each in TASK_OF if odds[each] >= WORTH_AN_OFFER), key=lambda each: -odds[each])
             return Remark(kind=kind, text=text, maybe=list(dict.fromkeys(TASK_OF[label] for label in likely))[:3])
         agrees = "yes" in self._labels
         if group.label in REASONS and agrees and group.confidence < SURE_OF_A_WRITE:

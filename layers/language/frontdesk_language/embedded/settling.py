@@ -21,7 +21,7 @@ SURE_OF_A_VISIT = 0.4
 SURE_OF_A_PERSON = 0.65
 WORTH_NOTING = 0.25
 """An allergy that is lost costs more than chatter that is kept."""
-WORTH_A_LOOK = 0.2
+WORTH_A_LOOK, WORTH_AN_OFFER = 0.2, 0.12
 STRANGENESS = 12
 """Off-topic text is far more varied than its examples, so the model's odds of it are too low by about this much."""
 
@@ -138,6 +138,28 @@ def _asks_what_the_change_costs(case: _Case) -> str | None:
     return "question.changes" if is_changing and is_asked and cues.MONEY.search(case.text) else None
 
 
+def _asks_for_a_refund(case: _Case) -> str | None:
+    """Put as a question, it is still offered to staff, where an answer about refunds would end the matter."""
+    may_be_meant = case.label == "question" and case.part.share("billing") >= WORTH_AN_OFFER
+    return "billing" if may_be_meant and cues.wants_a_refund(case.text) else None
+
+
+def _asks_who(case: _Case) -> str | None:
+    """A location's name pulls the model towards its address."""
+    return (
+        "question.providers"
+        if case.label in ("question.address", "question.hours") and case.text[:4] == "who "
+        else None
+    )
+
+
+def _disowns_the_request(case: _Case) -> str | None:
+    is_bare = len(case.message.parts) == 1 and not case.has_details and not cues.CANCELS.search(case.text)
+    if is_bare and case.label in ("no", "refrain", "cancel") and cues.DISOWNS.search(case.text):
+        return "drop" if case.is_arranging else "refrain"
+    return None
+
+
 def _may_only_ask_for_news(case: _Case) -> str | None:
     """Looking first writes nothing, and leads on to a ticket if there is none."""
     is_a_report = case.label in ("billing", "problem", "ticket.note") and not case.situation.is_staff
@@ -179,7 +201,8 @@ def _is_strange(case: _Case) -> str | None:
         familiar = sum(word.text.strip(".,!") in message.known_words for word in part.words)
         return "unclear" if familiar < 2 and "?" not in case.text else None
     is_anchored = case.situation.expecting or case.situation.is_staff or any(word.mark for word in message.words)
-    is_anchored = is_anchored or (case.label == "ticket.status" and " my " in case.text)
+    is_their_own = case.label == "ticket.status" and " my " in case.text
+    is_anchored = is_anchored or is_their_own or (case.label == "billing" and cues.MONEY.search(case.text))
     is_far_fetched = part.share("off_topic") * STRANGENESS > pooled(part, case.label)
     return "off_topic" if case.label in (*TASK_OF, "human") and is_far_fetched and not is_anchored else None
 
@@ -188,7 +211,7 @@ _RULES: tuple[Callable[[_Case], str | None], ...] = (
     _describes_the_problem, _is_only_a_time, _is_only_a_service, _adds_to_a_yes, _is_worth_noting,
     _changes_which_to_cancel, _cancels_in_place_of_moving, _asks_what_the_change_costs, _is_about_the_ticket,
     _uses_our_words, _moves_the_proposal, _may_only_ask_for_news, _is_one_customers_tickets, _swears_with_pleasure,
-    _is_strange,
+    _asks_for_a_refund, _asks_who, _disowns_the_request, _is_strange,
 )  # fmt: skip
 
 

@@ -106,6 +106,7 @@ NOTES_A_VISIT = re.compile(
     r"(?:my|our|his|her|their|the|\w+s|_name_) (?:\w+ )?(?:booking|appointment|reservation)\b"
 )
 ASKS_FOR_NEWS = any_of(r"any (?:news|updates?|word|progress)|(?:status|progress) (?:of|on)|an update on")
+DISOWNS = any_of(r"(?:dont|do not|no longer) (?:want|need|wish) to (?:move|reschedule|book)")
 POINTS_AT_ONE = re.compile(
     r"\bthe (?:\S+ ){1,3}(?<!at )(?<!half )(?<!past )(?<!to )(?P<one>one|slot)\b(?! (?:after|before|oclock|pm|thirty))"
 )
