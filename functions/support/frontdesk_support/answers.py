@@ -32,7 +32,7 @@ class Answers:
         elif best and best.sure:
             outcome = _answered(work, best.answer, [best.title])
         elif job.command.name != "unknown":
-            outcome = await _not_known(work, job, question, [] if written.declined else articles)
+            outcome = await _not_known(work, job, question, [] if written.declined else articles[:1])
         elif best and not written.declined:
             guess = say("support.guess", title=best.title, answer=best.answer)
             outcome = Outcome(text=guess, citations=[Citation(title=best.title)])

@@ -65,7 +65,9 @@ def _is_enough_for_an_offer(yes: Confirm, others: list[Act], text: str, situatio
         isinstance(act, Start | Ask | Handoff | Alarm) or (isinstance(act, Remark) and act.kind != "doubt")
         for act in others
     )
-    return bool(assent and assent.emphatic and beside and yes.text in text and not sets_a_condition(plain(text)))
+    unasked = " ".join(act.text for act in (yes, *others) if not isinstance(act, Ask))
+    hedged = sets_a_condition(plain(unasked)) or (sets_a_condition(plain(text)) and yes.text.strip()[-1:] not in ".!")
+    return bool(assent and assent.emphatic and beside and yes.text in text and not hedged)
 
 
 def _without_asides(acts: list[Act], text: str, situation: Situation) -> str | None:

@@ -53,7 +53,8 @@ class Interpreter:
     def acts(self) -> list[Act]:
         if self._is_a_note_on_a_visit():
             whom = slots.person(self._message, self._message.words, "f")
-            return [Start(task="add_note", text=self._message.text, details=Details(for_name=whom), says_more=False)]
+            note = Start(task="add_note", text=self._message.text, details=Details(for_name=whom), says_more=False)
+            return [Drop(), note] if self._situation.flow == "book" else [note]
         found = [act for group in self._groups for act in self._acts_of(group)]
         if self._leading is None and self._situation.flow in ("book", "reschedule", "join_waitlist"):
             details = Details(**self.visits.slots(Group("set", []), self._asides)[0])
@@ -66,7 +67,9 @@ class Interpreter:
         names_a_time = any(time.role == "" for time in message.times)
         asks_no_more = self._labels <= {*_ASIDES, "book", "move", "ticket.note", "set", "unclear", "question", "thanks"}
         is_asked = cues.NOTES_A_VISIT.search(message.masked) and "add_note" in tasks_of(situation.business)
-        return bool(is_asked and asks_no_more and not names_a_time and situation.flow not in ("book", "join_waitlist"))
+        if situation.flow in ("book", "join_waitlist"):  # it is for the booking under way, unless they disown that
+            return bool(is_asked and situation.flow == "book" and cues.HAS_ONE_ALREADY.search(message.masked))
+        return bool(is_asked and asks_no_more and not names_a_time)
 
     def _visit(self, group: Group) -> list[Slots]:
         return self.visits.slots(group, self._asides if group is self._leading else None)

@@ -82,7 +82,9 @@ class Message:
             ]
             is_the_patient = run[0].role == "v" and others and run[0].values.isdisjoint(others[0]) and len(run) == 1
             for word in run:
-                if is_titled(text) and word.role in PEOPLE:  # nobody calls themselves or their pet "Dr"
+                if (is_titled(text) and word.role in PEOPLE) or (
+                    word.role in PEOPLE and self._follows_an_article(run[0])
+                ):  # nobody calls themselves or their pet "Dr"
                     word.role = "v"
                 elif is_the_patient:
                     word.role = "f"
@@ -99,6 +101,9 @@ class Message:
             self._answers_with([word for word in self.words if word.role in ("n", "o")], "f")
         elif _question(self.situation) == "time" and self._is_only_a_date():
             self._answers_with(self.words, "")
+
+    def _follows_an_article(self, word: Word) -> bool:
+        return re.search(r"\b(?:the|an?) $", self.text[: word.start], re.IGNORECASE) is not None
 
     def _is_only_a_date(self) -> bool:
         """June and Sunday are names too, but not when a time was asked for."""

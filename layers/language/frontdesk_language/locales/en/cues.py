@@ -104,9 +104,11 @@ ADDS = re.compile(r"(?:and|plus|also)\b(?! (?:with|make|can|could|change|instead
 NOTES_A_VISIT = re.compile(
     r"\b(?:note|put|add|mention|write|record)\b(?: (?:a|an|the|it|that|this|down|note|comment))* (?:on|to|in|against) "
     r"(?:my|our|his|her|their|the|\w+s|_name_) (?:\w+ )?(?:booking|appointment|reservation)\b"
+    r"|\b(?:on|in|to) my (?:notes|file|chart)\b"
 )
 ASKS_FOR_NEWS = any_of(r"any (?:news|updates?|word|progress)|(?:status|progress) (?:of|on)|an update on")
 DISOWNS = any_of(r"(?:dont|do not|no longer) (?:want|need|wish) to (?:move|reschedule|book)")
+HAS_ONE_ALREADY = any_of(r"already (?:booked|have|got)|(?:not|dont (?:want|need)) (?:another|a new)")
 POINTS_AT_ONE = re.compile(
     r"\bthe (?:\S+ ){1,3}(?<!at )(?<!half )(?<!past )(?<!to )(?P<one>one|slot)\b(?! (?:after|before|oclock|pm|thirty))"
 )
