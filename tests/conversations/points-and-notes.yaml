@@ -32,3 +32,13 @@ conversations:
       - {say: "Nail trims for Biscuit and Waffles on Thursday at 10", reply: [for Biscuit, come to Waffles next]}
       - {say: "yes", actions: appointment_booked, reply: for Waffles}
       - {say: "yes", actions: appointment_booked, starts: 2027-03-04 10:15}
+  - name: turns from a new booking to a note on the one they have
+    as: 6
+    turns:
+      - say: I'd like a nail trim
+      - {say: "No, I don't want another appointment. Please add a note to my appointment that he takes insulin", reply: add that to your booking}
+      - {say: "yes", actions: appointment_updated}
+  - name: names a provider by their role
+    as: 1
+    turns:
+      - {say: "a wellness exam and the vet on Thursday at 9", reply_lacks: for Vet}

@@ -82,7 +82,8 @@ class Message:
             ]
             is_the_patient = run[0].role == "v" and others and run[0].values.isdisjoint(others[0]) and len(run) == 1
             for word in run:
-                if (is_titled(text) and word.role in PEOPLE) or (
+                # Nobody calls themselves or their pet "Dr", or "the hygienist".
+                if word.role in PEOPLE and (is_titled(text) or self._follows_an_article(run[0])):
                     word.role in PEOPLE and self._follows_an_article(run[0])
                 ):  # nobody calls themselves or their pet "Dr"
                     word.role = "v"
