@@ -26,7 +26,9 @@ def test_a_visitor_who_sends_an_articles_title_gets_that_article(make_product):
 @pytest.mark.parametrize("question", ["do you have ev charging in the garage", "how do i get there by bus"])
 def test_a_near_match_is_not_passed_off_as_the_answer_and_staff_get_the_question(product, question):
     answer = product.chat().say(question)
-    assert re.search(r"I don't (know|have an answer)", answer["reply"]) and not answer["reply"].startswith("Yes"), answer["reply"]
+    assert re.search(r"I don't (know|have an answer)", answer["reply"]) and not answer["reply"].startswith("Yes"), (
+        answer["reply"]
+    )
     assert all(cited["title"] in answer["reply"] for cited in answer["citations"])
     assert [each["question"] for each in product.tool("list_unanswered")["items"]] == [question]
 

@@ -84,8 +84,6 @@ class Message:
             for word in run:
                 # Nobody calls themselves or their pet "Dr", or "the hygienist".
                 if word.role in PEOPLE and (is_titled(text) or self._follows_an_article(run[0])):
-                    word.role in PEOPLE and self._follows_an_article(run[0])
-                ):  # nobody calls themselves or their pet "Dr"
                     word.role = "v"
                 elif is_the_patient:
                     word.role = "f"
