@@ -202,7 +202,7 @@ def _is_strange(case: _Case) -> str | None:
         return "unclear" if familiar < 2 and "?" not in case.text else None
     is_anchored = case.situation.expecting or case.situation.is_staff or any(word.mark for word in message.words)
     is_their_own = case.label == "ticket.status" and " my " in case.text
-    is_anchored = is_anchored or is_their_own or (case.label == "billing" and cues.MONEY.search(case.text))
+    is_anchored = bool(is_anchored or is_their_own or (case.label == "billing" and cues.MONEY.search(case.text)))
     is_far_fetched = part.share("off_topic") * STRANGENESS > pooled(part, case.label)
     return "off_topic" if case.label in (*TASK_OF, "human") and is_far_fetched and not is_anchored else None
 
